@@ -36,6 +36,8 @@ def read(table: Table, reader: Reader) -> RawNetwork:
         pairs = table.body.take(columns=places)
         is_node = pairs.codes.min(axis=1) == 0
     else:
+        table = table.with_decimal_mark(places, reader)
+        ends = Pair(*(table.columns[k] for k in places))
         pairs, is_node = _with_lone_names(table.ids.take(columns=places), reader)
     is_edge = pairs.codes.all(axis=1)
     reader.check("edges", int(is_edge.sum()))

@@ -18,7 +18,7 @@ def read(table: Table, reader: Reader, is_sif: bool) -> RawNetwork:
         texts = [text.removesuffix(":") for text in table.grid.texts]
         table = replace(table, grid=replace(table.grid, texts=texts))
     is_wide = table.body.width > len(table.columns) or table.body.overflow.size
-    rows, separator, attributes = table.body if is_wide else table.ids, "", []
+    rows, separator, attributes = table.body, "", []
     if is_sif or is_wide:
         reader.note(f"Read each row as a node{', a relation' * is_sif} and its neighbours.")
     else:
@@ -39,7 +39,7 @@ def read(table: Table, reader: Reader, is_sif: bool) -> RawNetwork:
     # A row with no neighbour stands for its node, so that a missing mark there is found too.
     alone = Grid(np.c_[rows.codes[:, 0], np.zeros(len(rows), int)], pairs.texts, rows.lines)
     both = Grid(np.r_[alone.codes, pairs.codes], pairs.texts, np.r_[alone.lines, pairs.lines])
-    ids = without_missing(Table(both).ids, reader)
+    ids = without_missing(Table(both).with_decimal_mark([0, 1], reader).ids, reader)
     nodes = ids.codes[:, 0][: len(rows)]
     reader.skip(rows.lines[nodes == 0], "for naming no node")
     raw = numbered_nodes(ids.take(ids.codes.all(axis=1)), nodes[nodes > 0], reader)

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from itertools import chain
 
 import numpy as np
 
@@ -16,7 +17,7 @@ NO_NAME = MISSING - {"", "na"} | {"NA", "N/A", "#N/A", "NaN", "NULL", "None", "<
 _TICKS = {"true": 1.0, "yes": 1.0, "x": 1.0, "false": 0.0, "no": 0.0}
 _NUMBER = re.compile(r"[-+−]?(\d+([ .,'’\xa0\u202f]\d{3})*([.．]\d*|,\d+)?|\.\d+)([eE][-+]?\d+)?")
 _GROUPED = r"[-+]?[1-9]\d{{0,2}}(?:\{0}\d{{3}})"
-_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}[.,]000")
+_ROUND = re.compile(r"[1-9][0-9]{0,2}([.,])000")  # a thousand, or a whole number with decimals
 _DIGITS = re.compile(r"-?[0-9]+")
 _FLOAT = re.compile(r"-?(0|[1-9][0-9]{0,20})(\.[0-9]{0,30})?([eE][-+]?[0-9]{1,2})?")
 _TIDY = str.maketrans("−．", "-.", " '’\xa0\u202f")
@@ -45,16 +46,36 @@ def are_whole(texts: Iterable[str]) -> bool:
     return None not in map(_digits, texts)
 
 
-def as_whole_numbers(texts: list[str]) -> list[str]:
-    """One spelling for each number if all the texts are whole numbers, and else the texts."""
+def as_whole_numbers(texts: list[str], mark: str = "") -> list[str]:
+    """One spelling for each number if all the texts are whole numbers, and else the texts.
+
+    1,000 is 1 only if the comma is known to be the decimal mark, and otherwise stays as typed.
+    """
+    mark = mark or _mark_throughout(texts)
     spelt = []
-    for number in map(_digits, texts):
-        if number is None:
+    for text in texts:
+        if (number := _digits(text)) is None:
             return texts
-        spelt.append(number)
-    # Beside bare digits, 1,000 and 1.000 may be a thousand, which must stay apart from 1.
-    could_be_grouped = any(map(str.isdigit, texts)) and any(map(_THOUSANDS.fullmatch, texts))
-    return texts if could_be_grouped else spelt
+        is_thousand = (round_ := _ROUND.fullmatch(text)) and round_[1] != mark
+        spelt.append(text if is_thousand else number)
+    return spelt
+
+
+def _mark_throughout(texts: Iterable[str]) -> str:
+    """The decimal mark if every number ends in .000 or in ,000, as none could be below 1,000."""
+    endings = {text[-4:] for text in texts if text.lower() not in MISSING}
+    return endings.pop()[0] if endings in ({".000"}, {",000"}) else ""
+
+
+def decimal_mark_of_ids(columns: list[list[str]], reader: Reader) -> str:
+    """Ask for the decimal mark if it decides whether an id such as 1,000 is node 1."""
+    rounds = (next(filter(_ROUND.fullmatch, ids), "") for ids in columns)
+    doubtful = [text for text, ids in zip(rounds, columns, strict=True) if text and are_whole(ids)]
+    if not doubtful or _mark_throughout(chain(*columns)):
+        return ""
+    guess = "," if reader.chosen("separator") == ";" else "."
+    doubt = f"The {doubtful[0][-4]!r} in {shown(doubtful[0])} could mark decimals or thousands."
+    return reader.choose("decimal", guess, doubt)
 
 
 def value(text: str, mark: str = "") -> float:

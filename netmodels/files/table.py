@@ -9,10 +9,11 @@ import numpy as np
 
 from ..checks import Ints
 from . import titles
+from .choices import Reader
 from .columns import Column
 from .grid import Grid
 from .names import distinct, unprotect
-from .numbers import MISSING, are_whole, as_whole_numbers, is_number, is_value
+from .numbers import MISSING, are_whole, as_whole_numbers, decimal_mark_of_ids, is_number, is_value
 
 MARGIN = 30  # the most rows of titles, or of footnotes
 MOST_COLUMNS = 200  # that can be told apart by their titles
@@ -25,6 +26,7 @@ class Table:
     declared: str = ""  # KONECT's "bip", "sym" or "asym", or our own "export"
     nodes: Container[str] = ()  # names that are known to be nodes
     rows: int = 0  # how many rows of data are expected
+    decimal: str = ""  # the decimal mark, where ids such as 1,000 need it
 
     def below(self, rows: int) -> "Table":
         return replace(self, grid=self.grid.below(rows))
@@ -51,7 +53,7 @@ class Table:
             if are_whole(body.sample(k)):
                 used = body.take(columns=[k]).used()
                 typed = body.words(used)
-                if (spelt := as_whole_numbers(typed)) != typed:
+                if (spelt := as_whole_numbers(typed, self.decimal)) != typed:
                     respelt[k] = used, spelt
         if not respelt:
             return body
@@ -62,6 +64,14 @@ class Table:
             lookup[used] = [index.setdefault(text, len(index)) for text in spelt]
             codes[:, k] = lookup[codes[:, k]]
         return replace(body, codes=codes, texts=list(index))
+
+    def with_decimal_mark(self, places: list[int], reader: Reader) -> "Table":
+        """The table with the decimal mark that the ids in these columns need, if they need one."""
+        if not any(are_whole(self.body.sample(k)) for k in places):
+            return self
+        columns = [self.body.words(self.body.take(columns=[k]).used()) for k in places]
+        mark = decimal_mark_of_ids(columns, reader)
+        return replace(self, decimal=mark) if mark else self
 
     @cached_property
     def columns(self) -> list[Column]:

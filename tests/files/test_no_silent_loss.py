@@ -60,16 +60,36 @@ def test_nan_and_na_are_names(read):
     assert read("from,to\nNan,Na\nNa,Li").n == 3
 
 
-@pytest.mark.parametrize("thousand", ["1,000", "1.000"])
-def test_a_thousand_with_its_mark_is_not_node_1(read, thousand):
+@pytest.mark.parametrize(("thousand", "decimal"), [("1,000", "."), ("1.000", ",")])
+def test_a_thousand_with_its_mark_is_not_node_1(read, thousand, decimal):
     edges = f"from\tto\n1\t2\n2\t{thousand}\n{thousand}\t1"
-    G = read(edges, f"id\tgroup\n{thousand}\tb\n1\ta\n2\ta")
+    G = read(edges, f"id\tgroup\n{thousand}\tb\n1\ta\n2\ta", decimal=decimal)
     assert G.n_edges == 3
     assert dict(zip(G.names, G.groups, strict=True)) == {"1": "a", "2": "a", thousand: "b"}
 
 
-def test_a_column_with_three_decimals_throughout_holds_no_thousands(read, ties):
-    assert ties(read("from,to\n1,2.000\n2,3.000\n3,1.000")) == TRIANGLE
+@pytest.mark.parametrize(
+    ("text", "nodes", "edges"),
+    [
+        ("from\tto\n1\t1,000\n2\t1,000\n3\t1,000", 4, 3),
+        ("from\tto\n1\t1,000\n2\t2,000\n3\t3,000\n1\t2,000", 6, 4),
+        ("from,to\n1,2.000\n2,3.000\n3,1.000", 3, 3),
+        ("from,to\n1,2\n2,3.000\n3,1.0", 3, 3),
+        ("name\tfriend 1\tfriend 2\n1\t1,000\t2,000\n2\t1,000\t2,000", 4, 4),
+    ],
+)
+def test_an_id_that_has_three_decimals_or_is_a_thousand_gets_a_question(settle, text, nodes, edges):
+    G, asked = settle(text)
+    assert "decimal" in asked
+    assert (G.n, G.n_edges) == (nodes, edges)
+
+
+def test_ids_with_three_decimals_throughout_hold_no_thousands(read, ties):
+    assert ties(read("from,to\n1.000,2.000\n2.000,3.000\n3.000,1.000")) == TRIANGLE
+
+
+def test_weights_with_three_decimals_raise_no_doubt_about_the_ids(read, ties):
+    assert ties(read("from,to,weight\n1,2,1.000\n2,3,1.000\n3,1,1.000")) == TRIANGLE
 
 
 @pytest.mark.parametrize("one", ["1", "1.0", "１", "1e0", "1.000000000000000000e+00"])
