@@ -3,6 +3,7 @@
 import argparse
 import io
 import ipaddress
+import itertools
 import os
 import re
 import shutil
@@ -169,12 +170,11 @@ def _announce(addresses: list[str]) -> None:
 
 def _check_lessons(arguments: argparse.Namespace) -> int:
     from netmodels_app.course import checking, lessons
-    from netmodels_app.homework import files
-    from netmodels_app.ui import viewing
+    from netmodels_app.homework import files, setting
 
-    viewing.work_without_a_server()
     count = 0
-    for mistake in checking.mistakes_in(arguments.folder):
+    folder = arguments.folder
+    for mistake in itertools.chain(checking.mistakes_in(folder), setting.mistakes_in(folder)):
         count += 1
         print(mistake, flush=True)
     steps = sum(len(each.steps) for each in lessons.read_all(arguments.folder).values())

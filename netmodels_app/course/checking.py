@@ -8,10 +8,9 @@ from pathlib import Path
 from netmodels.checks import InputError
 
 from .. import sitemap
-from ..homework import files, setting
 from ..ui import execution, viewing
-from ..ui.panels import name_of
-from ..ui.run import Run
+from ..ui.frame import Frame, name_of
+from ..ui.request import Request
 from . import lessons, questions, stepping
 from .lessons import Step
 
@@ -26,34 +25,32 @@ _LOST_COMMAND = re.compile(r"(?<!\\)(?:\\\\)*(\\[btnfre][a-zA-Z]+)")
 def mistakes_in(folder: Path) -> Iterator[str]:
     for file, reading in lessons.read_all(folder).items():
         yield from reading.problems
-        if reading.steps or (reading.is_homework and files.read(file).homework):
-            yield from _lost_backslashes(file)
+        if reading.steps:
+            yield from lost_backslashes(file)
         for number, step in reading.steps.items():
             for mistake in dict.fromkeys(_mistakes_of(step)):
                 yield f"{file.name}, step {number}: {mistake}"
-    yield from setting.mistakes_in(folder)
 
 
-def misspelling(step: Step, run: Run) -> str:
-    """What is wrong with a step, if this run lacks something that it names.
+def misspelling(step: Step, frame: Frame, request: Request) -> str:
+    """What is wrong with a step, if this frame lacks something that it names.
 
     The lack may be rightful, as after a change of menu, so the full check decides.
     """
-    found = {*run.charts, *run.passages, *map(name_of, run.controls)}
-    charts = step.reveal if run.state.get("revealed") == "1" else step.show
+    found = {*frame.charts, *frame.passages, *map(name_of, frame.controls)}
+    charts = step.reveal if frame.state.get("revealed") == "1" else step.show
     named = {*(charts or ()), *(step.controls or ())}
-    if named <= found and not run.notices:
+    if named <= found and not frame.notices:
         return ""
-    # In a worker, since a view that draws with Streamlit cannot run twice for one page.
-    return execution.result(repr(step), partial(_first_mistake, step), in_pool=not run.headless)
+    work = partial(_first_mistake, step)
+    return execution.result_for(request, repr(step), work, in_pool=True)
 
 
 def _first_mistake(step: Step) -> str:
-    viewing.work_without_a_server()
     return next(_mistakes_of(step), "")
 
 
-def _lost_backslashes(file: Path) -> Iterator[str]:
+def lost_backslashes(file: Path) -> Iterator[str]:
     """Between double quotes TOML reads the start of \\theta as a tab, and of \\nu as a new line."""
     number = 0
     for token in _TOKEN.finditer(file.read_text(encoding="utf-8-sig")):
@@ -83,13 +80,13 @@ def _mistakes_of(step: Step) -> Iterator[str]:
     after = viewing.gather(
         step.path, start.state | stepping.change(start, step.solution | step.then)
     )
-    for run in (start, after):
-        yield from run.notices
-        if run.error:
-            yield f"the view cannot be drawn. {run.error['message']}"
+    for frame in (start, after):
+        yield from frame.notices
+        if frame.error:
+            yield f"the view cannot be drawn. {frame.error['message']}"
             return
-    for names, run in [(step.show or (), start), (step.reveal, after)]:
-        known = [*run.charts, *run.passages]
+    for names, frame in [(step.show or (), start), (step.reveal, after)]:
+        known = [*frame.charts, *frame.passages]
         yield from (_unknown("chart", name, known) for name in names if name not in known)
     items = [item for item in start.controls + after.controls if item["kind"] != "note"]
     known = list(dict.fromkeys(map(name_of, items)))
@@ -105,11 +102,11 @@ def _mistakes_of(step: Step) -> Iterator[str]:
     yield from _mistakes_of_key(step, start, after)
 
 
-def _mistakes_of_key(step: Step, start: Run, after: Run) -> Iterator[str]:
+def _mistakes_of_key(step: Step, start: Frame, after: Frame) -> Iterator[str]:
     if not step.asks_for_a_finding:
         return
     try:
-        first, last = (questions.key_of(step, run.findings) for run in (start, after))
+        first, last = (questions.key_of(step, frame.findings) for frame in (start, after))
     except InputError as error:
         yield str(error)
         return
@@ -144,12 +141,12 @@ def _keys_in_turn(path: str) -> Iterator[set[str]]:
 def _opened(
     path: str, state: tuple[tuple[str, str], ...]
 ) -> tuple[set[str], str, list[tuple[str, str]]]:
-    run = viewing.gather(path, dict(state))
-    written = [*run.presets.values(), *(item.get("sets", {}) for item in run.controls)]
+    frame = viewing.gather(path, dict(state))
+    written = [*frame.presets.values(), *(item.get("sets", {}) for item in frame.controls)]
     menus = [
         (item["key"], text)
-        for item in run.controls
+        for item in frame.controls
         if item["key"] not in ("view", "preset")
         for text, _ in item.get("options", [("1", "")] if item["kind"] == "toggle" else [])
     ]
-    return run.used.union(*written), run.state.get("view", ""), menus
+    return frame.used.union(*written), frame.state.get("view", ""), menus

@@ -1,5 +1,6 @@
 """Lesson files: TOML that a lecturer can copy and edit. docs/lessons.md gives the format."""
 
+import hashlib
 import inspect
 import itertools
 import math
@@ -102,13 +103,19 @@ def folder() -> Path:
 def read_all(place: Path | None = None) -> dict[Path, Reading]:
     """Each file's reading, in the order of their names. An edited file is read again."""
     place = place or folder()
-    files = sorted(place.glob("[!.]*.toml"))
+    files = _files_in(place)
     if not files:
         raise InputError(
             f"There are no .toml lesson files in the folder “{place.name}”. "
             "Run `netmodels lessons FOLDER` to copy the built-in ones there."
         )
     return {file: _read(file, file.stat().st_mtime_ns) for file in files}
+
+
+def edition() -> str:
+    """A text that changes whenever a lesson file does."""
+    stamps = [(str(file), file.stat().st_mtime_ns) for file in _files_in(folder())]
+    return hashlib.blake2b(repr(stamps).encode(), digest_size=8).hexdigest()
 
 
 def load(place: Path | None = None) -> dict[str, Lesson]:
@@ -132,6 +139,10 @@ def stray_settings(step: dict[str, Any], settings: Collection[str]) -> Iterator[
         for name in table if isinstance(table, dict) else ():
             if name in settings and name not in step and name != step.get("answer"):
                 yield f"move {name} above [step.{heading}], which takes every line below it."
+
+
+def _files_in(place: Path) -> list[Path]:
+    return sorted(place.glob("[!.]*.toml"))
 
 
 @lru_cache(256)

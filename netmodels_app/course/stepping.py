@@ -1,20 +1,16 @@
 """A lesson's step on the screen (web/step.js): alone, or as a strip above the whole page."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from netmodels.checks import InputError
-from netmodels.plots.deferred import serialised
 
 from .. import sitemap
-from ..ui import address, chart_rows
-from ..ui.panels import name_of
-from ..ui.run import CURRENT, Run
+from ..ui.frame import Frame, Part, name_of
 from . import lessons, questions
 from .lessons import Lesson, Step
 from .markup import to_html
-
-_SCALE, _PRESENTING_SCALE = 1.15, 1.4  # of the charts' type
 
 
 class Place(NamedTuple):
@@ -38,7 +34,7 @@ class Place(NamedTuple):
         return f"{self.slug}.{self.lesson.numbered.index(self.step.name) + 1}"
 
     def link(self) -> str:
-        return address.of(self.step.path, self.step.query | {"lesson": self.name})
+        return sitemap.link(self.step.path, self.step.query | {"lesson": self.name})
 
 
 def places(slug: str, lesson: Lesson) -> list[Place]:
@@ -51,17 +47,18 @@ def place_named(name: str, course: dict[str, Lesson]) -> Place | None:
     return next((place for place in every if name in (place.name, place.numbered_name)), None)
 
 
-def current() -> Place | None:
+def current(path: str, state: Mapping[str, str]) -> Place | None:
     """The step that the address names. A link from another course simply opens its view."""
-    run = CURRENT.get()
-    name = run.state.get("lesson")
+    name = state.get("lesson")
     with suppress(InputError):  # an empty folder
-        if name and (place := place_named(name, lessons.load())) and place.step.path == run.path:
-            if name != place.name:
-                address.update(lesson=place.name)
+        if name and (place := place_named(name, lessons.load())) and place.step.path == path:
             return place
-    run.state.pop("lesson", None)
     return None
+
+
+def stands_alone(place: Place | None, state: Mapping[str, str]) -> bool:
+    """Whether the step fills the screen, rather than a strip above its whole page."""
+    return place is not None and not place.step.is_note and state.get("full") != "1"
 
 
 def shown_by(step: Step) -> tuple[str, ...] | None:
@@ -69,9 +66,9 @@ def shown_by(step: Step) -> tuple[str, ...] | None:
     return None if step.show is None else step.show + step.reveal
 
 
-def change(run: Run, settings: dict[str, str]) -> dict[str, str]:
+def change(frame: Frame, settings: dict[str, str]) -> dict[str, str]:
     """These settings, after those of the preset that they name, if they name one."""
-    return run.presets.get(settings.get("preset", ""), {}) | settings
+    return frame.presets.get(settings.get("preset", ""), {}) | settings
 
 
 def heading(place: Place) -> dict[str, Any]:
@@ -89,48 +86,50 @@ def heading(place: Place) -> dict[str, Any]:
             "start": place.link(),
             "back": every[place.number - 2].link() if place.number > 1 else None,
             "next": every[place.number].link() if place.number < len(every) else None,
-            "course": address.of("course"),
+            "course": sitemap.link("course"),
         },
     }
 
 
-def contents(place: Place, run: Run) -> tuple[dict[str, Any], list[bytes]]:
-    """All that a step shows in the state of a quiet run, and its figures as JSON."""
-    step, page = place.step, sitemap.pages()[run.path]
-    revealed = run.state.get("revealed") == "1"
-    first = [*run.charts, *run.passages] if step.show is None else step.show
+def contents(place: Place, frame: Frame) -> Part:
+    """What a step shows of its view's frame."""
+    step, page = place.step, sitemap.pages()[frame.path]
+    revealed = frame.state.get("revealed") == "1"
+    first = [*frame.charts, *frame.passages] if step.show is None else step.show
     names = [name for name in first if name not in step.reveal] + [*step.reveal] * revealed
-    charts = [name for name in names if name in run.charts]
-    view = page.views.get(run.state.get("view", ""))
+    charts = [name for name in names if name in frame.charts]
+    view = page.views.get(frame.state.get("view", ""))
     usual = (view and view.formula) or page.formula if step.needs_view else ""
     formula = usual if step.formula is None else step.formula
-    scale = _PRESENTING_SCALE if run.presenting else _SCALE
-    problem = run.error["message"] if run.error else ""
+    problem = frame.error["message"] if frame.error else ""
     try:
-        question = questions.of_step(step, run.findings)
+        question = questions.of_step(step, frame.findings)
     except InputError as error:
         question, problem = None, problem or f"This step has a mistake: {error}"
+    controls = [
+        item | {"folded": False}
+        for name in step.controls or ()
+        for item in frame.controls
+        if name == name_of(item)
+    ]
     data = {
         "formula": to_html(f"$$\n{formula}\n$$") if formula else "",
         "question": question,
         "explain": to_html(step.explain),
-        "then": change(run, step.then),
-        "solution": change(run, step.solution),
+        "then": change(frame, step.then),
+        "solution": change(frame, step.solution),
         "plays": bool(step.then or step.reveal),
+        # Trying the change would give the answer away, so the controls wait for the prediction.
+        "locksControls": bool(question and question["kind"] != "task" and step.then),
+        "hasSliders": any(item["kind"] == "slider" for item in controls),
         "hasView": step.needs_view,
-        "charts": chart_rows.settings(run, charts, [1] * len(charts), scale),
-        "passages": [to_html(run.passages[name]) for name in names if name in run.passages],
-        "caption": to_html("\n\n".join(run.captions)) if step.caption else "",
-        "controls": [
-            item | {"folded": False}
-            for name in step.controls or ()
-            for item in run.controls
-            if name == name_of(item)
-        ],
+        "passages": [to_html(frame.passages[name]) for name in names if name in frame.passages],
+        "caption": to_html("\n\n".join(frame.captions)) if step.caption else "",
+        "controls": controls,
         "problem": problem,
-        "progress": run.progress,
+        "progress": frame.progress,
     }
-    return heading(place) | data, [serialised(run.charts[name]) for name in charts]
+    return Part("step", heading(place) | data, charts)
 
 
 def overview(course: dict[str, Lesson]) -> list[dict[str, Any]]:

@@ -3,19 +3,20 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-import numpy as np
 import orjson
 
 from netmodels.plots.deferred import serialised
 
+from ..frames.ahead import slider_values
 from ..ui import address
-from ..ui.run import Run
+from ..ui.frame import Frame
 
 Change = dict[str, str | None]  # None removes a key
 Item = dict[str, Any]  # a control
 
+_HALVINGS = 6  # of a slider's range
 _SAMPLES = 8  # of New sample, or of a button that never runs out
-_LONGEST_CHAIN = 64  # presses, after which a button is taken never to run out
+_LONGEST_CHAIN = 64  # presses, after which a button is taken never to frame out
 
 
 def values_of(item: Item, wanted: list[str]) -> list[Change]:
@@ -24,7 +25,7 @@ def values_of(item: Item, wanted: list[str]) -> list[Change]:
     offered = [value for value, _ in item.get("options", ())]
     if kind == "slider":
         wanted = [text for text in wanted if item["low"] <= float(text) <= item["high"]]
-        offered = [*wanted, *_slider_values(item["low"], item["high"], item["step"])]
+        offered = [*wanted, *slider_values(item["low"], item["high"], item["step"], _HALVINGS)]
     elif kind == "toggle":
         offered = ["0", "1"]
     elif kind == "seed":
@@ -37,45 +38,32 @@ def values_of(item: Item, wanted: list[str]) -> list[Change]:
     return [item.get("resets", {}) | {key: text} for text in texts]
 
 
-def _slider_values(low: float, high: float, notch: float) -> list[float]:
-    """The ends, the middle, the quarters and so on; on a log scale for a count such as n."""
-    shares = [0, 1, *(odd / 2**depth for depth in range(1, 7) for odd in range(1, 2**depth, 2))]
-    is_count = notch >= 1 and 0 < 20 * low < high
-    values = (
-        low * (high / low) ** np.array(shares)
-        if is_count
-        else np.interp(shares, [0, 1], [low, high])
-    )
-    notches = np.minimum(np.rint((values - low) / notch), (high - low + 1e-9) // notch)
-    return list(dict.fromkeys((low + notch * notches).round(9).tolist()))
-
-
-def press(button: Item, run: Run) -> Change:
-    sums = {key: str(int(run.state[key]) + more) for key, more in button["adds"].items()}
+def press(button: Item, frame: Frame) -> Change:
+    sums = {key: str(int(frame.state[key]) + more) for key, more in button["adds"].items()}
     return button["sets"] | sums
 
 
-def samples_of(label: str, run: Run, after: Callable[[Change], Run]) -> list[Change]:
+def samples_of(label: str, frame: Frame, after: Callable[[Change], Frame]) -> list[Change]:
     """The first results of a button that never runs out, as one that draws at random.
 
     There are none for a button that gets disabled, or that comes back to an earlier state.
     """
     results: list[Change] = []
     while len(results) < _LONGEST_CHAIN:
-        button = next((item for item in run.controls if item["label"] == label), None)
-        if not button or button["disabled"] or press(button, run) in results:
+        button = next((item for item in frame.controls if item["label"] == label), None)
+        if not button or button["disabled"] or press(button, frame) in results:
             return []
-        results.append(press(button, run))
+        results.append(press(button, frame))
         if button["adds"] and len(results) == _SAMPLES:
             break
-        run = after(results[-1])
+        frame = after(results[-1])
     return results[:_SAMPLES]
 
 
-def clicks_on(run: Run, chart: str) -> Iterator[Change]:
+def clicks_on(frame: Frame, chart: str) -> Iterator[Change]:
     """The change that a click on each point of this chart sends (web/charts.js)."""
-    keys = run.clicks[chart]
-    for trace in orjson.loads(serialised(run.charts[chart]))["data"]:
+    keys = frame.clicks[chart]
+    for trace in orjson.loads(serialised(frame.charts[chart]))["data"]:
         points = trace.get("customdata")
         for point in points if isinstance(points, list) else ():
             values = point if isinstance(point, list) else [point]

@@ -8,11 +8,14 @@ import numpy as np
 
 from netmodels.checks import InputError
 
+from .. import sitemap
 from ..course import checking, stepping
 from ..course.lessons import Step
+from ..frames.packing import Packer
 from ..ui import address
-from ..ui.panels import name_of
-from ..ui.run import Run
+from ..ui.frame import Frame, name_of
+from ..ui.panels import SIDE
+from ..ui.request import Request
 from .choices import Item
 from .states import Explorer, State, Views
 
@@ -28,17 +31,18 @@ class Frames:
         steps = [step if each is place.step else each for each in place.lesson.steps]
         self.place = place._replace(lesson=place.lesson._replace(steps=steps))
         self.clicked = clicked
-        self.figures: dict[bytes, int] = {}
+        self.figures: dict[str, bytes] = {}
 
-    def of(self, run: Run, revealed: bool, controls: list[Item]) -> dict[str, Any]:
-        state = {key: text for key, text in run.state.items() if key in run.used}
+    def of(self, frame: Frame, revealed: bool, controls: list[Item]) -> dict[str, Any]:
+        state = {key: text for key, text in frame.state.items() if key in frame.used}
         if revealed:
             state["revealed"] = "1"
-        clicks = {name: keys for name, keys in run.clicks.items() if name in self.clicked}
-        shown = replace(run, state=state, controls=controls, clicks=clicks)
-        data, figures = stepping.contents(self.place, shown)
-        numbers = [self.figures.setdefault(figure, len(self.figures)) for figure in figures]
-        return {"state": state, "data": data, "figures": numbers}
+        clicks = {name: keys for name, keys in frame.clicks.items() if name in self.clicked}
+        shown = replace(frame, state=state, controls=controls, clicks=clicks)
+        packer = Packer(shown)
+        data = packer.part(stepping.contents(self.place, shown))["data"]
+        self.figures |= packer.figures
+        return {"state": state, "data": data}
 
 
 def of_step(place: stepping.Place) -> dict[str, Any]:
@@ -52,12 +56,14 @@ def of_step(place: stepping.Place) -> dict[str, Any]:
     key = opening.findings.get(str(step.answer)) if step.asks_for_a_finding else None
     is_task = isinstance(key, bool | np.bool_)
     explorer = Explorer(views, step, is_task)
-    end = views.run(explorer.end)
+    end = views.frame(explorer.end)
     _refuse_if_wrong(place, replace(end, state=end.state | {"revealed": "1"}))
     found = explorer.explore()
 
-    unrevealed = (views.run(state) for state in found if not state.revealed)
-    plays_solution = is_task and not any(run.findings.get(str(step.answer)) for run in unrevealed)
+    unrevealed = (views.frame(state) for state in found if not state.revealed)
+    plays_solution = is_task and not any(
+        frame.findings.get(str(step.answer)) for frame in unrevealed
+    )
     if plays_solution:
         step = _as_a_demonstration(step)
         explorer = Explorer(views, step, is_task=False)
@@ -66,7 +72,7 @@ def of_step(place: stepping.Place) -> dict[str, Any]:
     frames = Frames(place, step, explorer.clicked)
     numbers = {state: number for number, state in enumerate(found)}
     states = [
-        frames.of(views.run(state), state.revealed, moves.controls)
+        frames.of(views.frame(state), state.revealed, moves.controls)
         | {"moves": [[change, numbers[target]] for change, target in moves.targets]}
         for state, moves in found.items()
     ]
@@ -84,10 +90,10 @@ def of_step(place: stepping.Place) -> dict[str, Any]:
         "frames": states,
         "answered": numbers[last],
         "example": example,
-        "figures": [figure.decode() for figure in frames.figures],
+        "figures": {code: figure.decode() for code, figure in frames.figures.items()},
         "needsInput": bool(canvases or lost or plays_solution),
         "playsOnReveal": plays_solution,
-        "view": address.of(step.path, step.query).removeprefix(address.of("")),
+        "view": sitemap.link(step.path, step.query).removeprefix("./"),
     }
 
 
@@ -98,23 +104,23 @@ def _as_a_demonstration(task: Step) -> Step:
     return replace(task, text=text, ask="", answer=None, controls=(), then=then, solution={})
 
 
-def _refuse_if_wrong(place: stepping.Place, run: Run) -> None:
-    misspelt = checking.misspelling(place.step, run)
-    if problem := misspelt or stepping.contents(place, run)[0]["problem"]:
+def _refuse_if_wrong(place: stepping.Place, frame: Frame) -> None:
+    misspelt = checking.misspelling(place.step, frame, Request())
+    if problem := misspelt or stepping.contents(place, frame).data["problem"]:
         raise InputError(f"{place.slug}.toml, step {place.number}: {problem}")
 
 
-def _with_controls(step: Step, run: Run) -> Step:
+def _with_controls(step: Step, frame: Frame) -> Step:
     """A step that shows its whole page gets that page's main controls."""
     if not step.is_note:
         return step
     kinds = ("slider", "toggle", "radio", "menu")
-    main = (item for item in run.controls if item["side"] and not item.get("folded"))
+    main = (item for item in frame.controls if item["panel"] == SIDE and not item.get("folded"))
     keys = [item["key"] for item in main if item["kind"] in kinds and item["key"] != "network"]
     return replace(step, controls=tuple(keys))
 
 
-def _some_input(run: Run, canvases: list[dict[str, Any]]) -> Settings:
+def _some_input(frame: Frame, canvases: list[dict[str, Any]]) -> Settings:
     """What a student might do: carry the first node across, or click or paint the first third."""
     target = {}
     for canvas in canvases:
@@ -126,8 +132,8 @@ def _some_input(run: Run, canvases: list[dict[str, Any]]) -> Settings:
             )
             target[key] = address.encode(points.round(3))
         else:
-            third = len(run.state[key]) // 3
-            target[key] = run.extremes[key][-1][:third] + run.state[key][third:]
+            third = len(frame.state[key]) // 3
+            target[key] = frame.extremes[key][-1][:third] + frame.state[key][third:]
     return target
 
 

@@ -25,10 +25,9 @@ from netmodels.checks import InputError
 from .. import sitemap
 from ..course import lessons, stepping
 from ..course.markup import to_html
+from ..dashboard.components import STREAMLIT_FILES, WEB
 from ..homework import files
 from ..paths import APP_ROOT, ASSETS
-from ..ui import viewing
-from ..ui.components import STREAMLIT_FILES, WEB
 from . import frames
 from .bundling import bundle
 
@@ -91,7 +90,6 @@ def _computed(places: list[stepping.Place]) -> Iterator[tuple[bytes, bool]]:
 
 
 def _prepare() -> None:
-    viewing.work_without_a_server()
     sitemap.pages()
     threadpool_limits(1)  # which reaches only the libraries that are loaded by now
 

@@ -15,8 +15,7 @@ from netmodels.plots.deferred import serialised
 from ..course import stepping
 from ..course.lessons import Step
 from ..ui import viewing
-from ..ui.panels import name_of
-from ..ui.run import Run
+from ..ui.frame import Frame, name_of
 from . import choices
 from .choices import Change, Item
 
@@ -47,14 +46,14 @@ class Views:
     def __init__(self, step: Step) -> None:
         self.step = step
         self.opening = self.gather(step.query)
-        self.runs = {State().changes: self.opening}
+        self.frames = {State().changes: self.opening}
         self._figures: set[bytes] = set()
         self._packer = zlib.compressobj(1)
         self.bytes = 0
 
-    def gather(self, settings: dict[str, str]) -> Run:
+    def gather(self, settings: dict[str, str]) -> Frame:
         if not self.step.needs_view:
-            return Run(self.step.path, state=dict(settings))
+            return Frame(self.step.path, state=dict(settings))
         return viewing.gather(self.step.path, settings, stepping.shown_by(self.step))
 
     def after(self, state: State, change: Change) -> State:
@@ -66,19 +65,19 @@ class Views:
         settings = self.opening.state | dict(sorted(state.changes))
         return {key: text for key, text in settings.items() if text is not None}
 
-    def run(self, state: State) -> Run:
-        if state.changes not in self.runs:
-            self.runs[state.changes] = self.gather(self.settings(state))
-            self._weigh(self.runs[state.changes])
-        return self.runs[state.changes]
+    def frame(self, state: State) -> Frame:
+        if state.changes not in self.frames:
+            self.frames[state.changes] = self.gather(self.settings(state))
+            self._weigh(self.frames[state.changes])
+        return self.frames[state.changes]
 
-    def charts(self, run: Run) -> list[str]:
+    def charts(self, frame: Frame) -> list[str]:
         shown = stepping.shown_by(self.step)
-        return [name for name in run.charts if shown is None or name in shown]
+        return [name for name in frame.charts if shown is None or name in shown]
 
-    def _weigh(self, run: Run) -> None:
-        for name in self.charts(run):
-            if (figure := serialised(run.charts[name])) not in self._figures:
+    def _weigh(self, frame: Frame) -> None:
+        for name in self.charts(frame):
+            if (figure := serialised(frame.charts[name])) not in self._figures:
                 self._figures.add(figure)
                 packed = self._packer.compress(figure) + self._packer.flush(zlib.Z_SYNC_FLUSH)
                 self.bytes += len(packed)
@@ -135,15 +134,15 @@ class Explorer:
                 found[state] = self._moves(state)
                 waiting += [target for _, target in found[state].targets]
                 views |= {target.changes for _, target in found[state].targets}
-                sweeps |= self.views.run(state).sweeps
+                sweeps.update(self.views.frame(state).sweeps)
             is_too_many = len(views) > self.most + 1 or len(sweeps) > MOST_SWEEPS
             if is_too_many and (self.controls or self.clicked):
                 return {}
         return found
 
     def _moves(self, state: State) -> Moves:
-        run = self.views.run(state)
-        items = [item for name in self.controls for item in run.controls if name == name_of(item)]
+        frame = self.views.frame(state)
+        items = [item for name in self.controls for item in frame.controls if name == name_of(item)]
         moves = Moves([], list(self._reveals(state)))
         is_locked = self.step.ask and self.then and not self.is_task and not state.revealed
         for item in items:
@@ -157,7 +156,7 @@ class Explorer:
             moves.controls.append(shown)
             moves.targets.extend(targets)
         for chart in self.clicked:
-            for change in choices.clicks_on(run, chart) if chart in run.clicks else ():
+            for change in choices.clicks_on(frame, chart) if chart in frame.clicks else ():
                 moves.targets.append((change, self.views.after(state, change)))
         return moves
 
@@ -172,11 +171,11 @@ class Explorer:
 
     def _moved(self, item: Item, state: State) -> tuple[Item, list[tuple[Change, State]]]:
         key = item["key"]
-        needed = [self.views.run(self.end).state, self.views.opening.state]
+        needed = [self.views.frame(self.end).state, self.views.opening.state]
         values = choices.values_of(item, [each[key] for each in needed if key in each])
         self.offered[key] = len(values)
         values = values[: self._count(key)]
-        kept = {change[key] for change in values} | {self.views.run(state).state[key]}
+        kept = {change[key] for change in values} | {self.views.frame(state).state[key]}
         options = [option for option in item.get("options", ()) if option[0] in kept]
         icons = [icon for icon in item.get("icons", ()) if icon["name"] in kept]
         targets = [(change, self.views.after(state, change)) for change in values]
@@ -187,7 +186,7 @@ class Explorer:
         if button["disabled"]:
             return button, []
         if not (samples := self._samples_of(label)):
-            change = choices.press(button, self.views.run(state))
+            change = choices.press(button, self.views.frame(state))
             return button, [(change, self.views.after(state, change))]
         # Its values include the one before any press. After the last sample comes the first again.
         self.offered[label] = len(samples) + 1
@@ -199,11 +198,11 @@ class Explorer:
         return button | {"sets": change, "adds": {}}, [(change, target)]
 
     def _samples_of(self, label: str) -> list[Change]:
-        def after(change: Change) -> Run:
+        def after(change: Change) -> Frame:
             return self.views.gather(self.views.settings(self.views.after(self.end, change)))
 
         if label not in self._samples:
-            self._samples[label] = choices.samples_of(label, self.views.run(self.end), after)
+            self._samples[label] = choices.samples_of(label, self.views.frame(self.end), after)
         return self._samples[label]
 
 

@@ -4,36 +4,31 @@ from contextlib import suppress
 from typing import Any
 
 import numpy as np
-import streamlit as st
+import plotly.graph_objects as go
 
 import netmodels as nm
 from netmodels.checks import InputError
 from netmodels.plots import analysis, points
-from netmodels.plots.deferred import serialised
 from netmodels.plots.style import PALETTE, figure
 
-from .. import ui
+from .. import sitemap, ui
 from ..course.markup import to_html
-from ..server import backup
-from ..ui import address, chart_rows
-from ..ui.components import mount
-from ..ui.run import CURRENT
 from . import files, hand_ins, marking, mysteries, partitions, student
 from .files import Homework, Step
 
 _MOST_CLICKED = 30  # nodes, which just fit around the circle on a phone
 _BRUSHES = 6  # the same for every network, since K may be a question
-_SCALE = 1.15
 _EIGENVALUES = mysteries.MOST_BLOCKS + 1
 _COUNTED = {"edge": 2, "2-star": 2, "triangle": 6, "4-cycle": 8}  # the maps onto one copy
 
-Drawn = tuple[dict[str, bytes], dict[str, Any], list[str]]  # figures, canvases and passages
+Charts = dict[str, go.Figure | ui.Canvas]
+Drawn = tuple[Charts, list[str]]  # and passages
 
 
 def cards() -> None:
     for file, reading in files.read_all().items():
         if reading.problems:
-            st.warning(
+            ui.warning(
                 f"**A homework is left out.** {ui.plain(file.name)} has a mistake, which "
                 "`netmodels lessons --check` explains."
             )
@@ -48,7 +43,7 @@ def cards() -> None:
         for slug, homework in files.load().items()
     ]
     if listed:
-        mount("homeworks", "homeworks", listed)
+        ui.part("homeworks", {"listed": listed})
 
 
 def show(slug: str, homework: Homework) -> None:
@@ -63,31 +58,30 @@ def show(slug: str, homework: Homework) -> None:
         "fingerprint": mysteries.fingerprint(homework),
         "number": number,
         "links": [_link(slug, each) for each in range(1, count + 2)],
-        "course": address.of("course"),
+        "course": sitemap.link("course"),
         "stamp": told.get("stamp", ""),
     }
     step = homework.steps[number - 1] if number <= count else None
-    figures: dict[str, bytes] = {}
+    charts: Charts = {}
     try:
         if told.get("id"):
             data["id"] = mysteries.student_id(told["id"])
             code = mysteries.backup_code(homework, data["id"])
-            data["backup"] = address.of(backup.ADDRESS.format(code=code))
+            data["backup"] = sitemap.link(student.BACKUP_ADDRESS.format(code=code))
             data["steps"] = [_outline(homework, each) for each in homework.steps]
             if step:
-                data["step"], figures = _contents(slug, homework, step)
+                data["step"], charts = _contents(slug, homework, step)
             else:
                 data["remarks"] = _remarks(homework, told.get("twins"))
     except InputError as error:
         data |= {"id": None, "problem": str(error)}
     if isinstance(request := told.get("request"), dict):
         data["response"] = {"to": request.get("stamp")} | _response(request, homework, step)
-    with st.container(key="homework"):
-        mount("homework", "homework-step", data | address.echo(), *figures.values())
+    ui.part("homework", data, charts)
 
 
 def _link(slug: str, number: int) -> str:
-    return address.of("course", {"homework": slug, "step": str(number)})
+    return sitemap.link("course", {"homework": slug, "step": str(number)})
 
 
 def _outline(homework: Homework, step: Step) -> dict[str, Any]:
@@ -131,7 +125,7 @@ def _response(request: dict[str, Any], homework: Homework, step: Step | None) ->
         return {"problem": str(error)}
 
 
-def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any], dict[str, bytes]]:
+def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any], Charts]:
     mystery = student.mystery(homework, step.network)
     told, G, given = student.told(), mystery.G, mystery.shown
     answer = told.get("answer") if told.get("about") == [step.title, mystery.digest] else None
@@ -141,7 +135,7 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
         "hint": to_html(step.hint),
         "requirements": marking.conditions(step),
     }
-    drawn: Drawn = {}, {}, []
+    drawn: Drawn = {}, []
     if G is not None:
         source = student.source_of(slug, step.network)
         groups = marking.groups_in(answer, G.n) if step.kind == "partition" else None
@@ -158,10 +152,10 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
                 f"Your network *{ui.plain(step.network)}* has {G.n:,} nodes and {G.n_edges:,} "
                 f"edges. In Python: `G = {student.code(source)}`"
             ),
-            "brushes": PALETTE[:_BRUSHES] if drawn[1] else [],
+            "brushes": PALETTE[:_BRUSHES] if clicked and "network" in shown else [],
         }
         if homework.is_explored(step.network):
-            data["explore"] = address.of(step.path, step.query | {"network": source})
+            data["explore"] = sitemap.link(step.path, step.query | {"network": source})
     elif given is not None:
         drawn = _of_model(given, answer, step.kind == "twin")
         data |= {
@@ -174,21 +168,19 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
             "remark": "" if answer is None else marking.fault_of_form(step, given, answer),
         }
     if G is None and step.path != files.USUAL_PAGE:
-        data["explore"] = address.of(step.path, step.query)
-    figures, canvases, passages = drawn
-    row = chart_rows.settings(CURRENT.get(), list(figures), [1] * len(figures), _SCALE)
-    data["charts"] = row | {"canvases": canvases, "subject": [mystery.digest]}
-    return data | {"passages": to_html("\n\n".join(passages))}, figures
+        data["explore"] = sitemap.link(step.path, step.query)
+    charts, passages = drawn
+    return data | {"passages": to_html("\n\n".join(passages))}, charts
 
 
 def _of_network(
     G: nm.Network, digest: str, shown: list[str], clicked: bool, groups: np.ndarray | None
 ) -> Drawn:
     labels = None if groups is None or groups.max() < 0 else np.ma.masked_less(groups, 0)
-    figures, canvases = {}, {}
+    figures: Charts = {}
     if "network" in shown:
         if clicked:
-            figures["network"], canvases["network"] = _board(G)
+            figures["network"] = _board(G)
         else:
             places = student.privately(points.layout, G, known_by=digest)
             figures["network"] = nm.plots.node_link(
@@ -207,7 +199,7 @@ def _of_network(
             f"| {rank} | {value:.2f} |".replace("-", "−") for rank, value in enumerate(values, 1)
         ]
         passages.append("\n".join(["| Rank | Eigenvalue |\n|---|--:|", *rows]))
-    return {name: serialised(each) for name, each in figures.items()}, canvases, passages
+    return figures, passages
 
 
 def _board(G: nm.Network) -> ui.Canvas:
@@ -236,11 +228,11 @@ def _of_model(given: nm.Model, answer: Any, asks_for_twin: bool) -> Drawn:
             yours = given if answer is None else marking.model_in(answer, given)
             models["Your model's mean"] = yours
     top = given.mean().max()
-    figures = {
-        name: serialised(nm.plots.mean_matrix(model, top=top, title=title))
+    figures: Charts = {
+        name: nm.plots.mean_matrix(model, top=top, title=title)
         for name, (title, model) in zip(("given", "yours"), models.items(), strict=False)
     }
-    return figures, {}, []
+    return figures, []
 
 
 def _parameters(model: nm.Model) -> str:

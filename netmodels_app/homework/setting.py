@@ -8,6 +8,7 @@ from pathlib import Path
 import netmodels as nm
 from netmodels.checks import InputError
 
+from ..course.checking import lost_backslashes
 from ..paths import ASSETS
 from ..ui import viewing
 from . import files, marking, mysteries, student
@@ -39,6 +40,7 @@ def mistakes_in(folder: Path) -> Iterator[str]:
         yield from problems
         if homework is None:
             continue
+        yield from lost_backslashes(file)
         for number, step in enumerate(homework.steps, 1):
             for mistake in _mistakes_of_link(homework, step):
                 yield f"{file.name}, step {number}: {mistake}"
@@ -50,9 +52,9 @@ def _mistakes_of_link(homework: Homework, step: Step) -> Iterator[str]:
     explored = homework.is_explored(step.network)
     source = {"network": student.source_of("", step.network)} if explored else {}
     if step.query or step.path != files.USUAL_PAGE:
-        run = viewing.gather(step.path, step.query | source)
-        yield from run.notices
-        if explored and "network" not in run.used:
+        frame = viewing.gather(step.path, step.query | source)
+        yield from frame.notices
+        if explored and "network" not in frame.used:
             yield "the link's view has no Network menu, so it cannot show the student's network."
 
 

@@ -5,40 +5,29 @@ and outlasts a restart.
 """
 
 import hashlib
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
-
-import streamlit as st
 
 from netmodels.checks import InputError
 from netmodels.network import Network
 
-from ..ui import address, execution, navigation
-from ..ui.components import mount
-from ..ui.computing import given
+from .. import sitemap, ui
+from ..ui import execution
+from ..ui.request import OwnNetwork, Visitor
+from ..ui.sources import HOMEWORK
 from . import files, mysteries
 from .files import Homework
 from .mysteries import Mystery
 
 T = TypeVar("T")
 
-PREFIX = "homework."  # of `network` in an address, before the file's name and the network's
-_COMPONENT, _TOLD = "student", "_student"
-
-
-def listen() -> None:
-    """Take in what the browser has told, and let it see whether it must tell again."""
-    if isinstance(message := st.session_state.get(_COMPONENT, {}).get("told"), dict):
-        st.session_state[_TOLD] = message
-    if files.load():
-        heard = {"stamp": told().get("stamp", ""), "number": str(time.time_ns())}
-        mount("student", _COMPONENT, heard, on_told_change=lambda: None)
+# A cookie with no path of its own goes only to its folder, so no other request carries it.
+BACKUP_ADDRESS = "netmodels-backup/{code}/answers"
 
 
 def told() -> dict[str, Any]:
-    return st.session_state.get(_TOLD, {})
+    return ui.visitor().told
 
 
 def privately(work: Callable[..., T], *arguments: Any, known_by: object) -> T:
@@ -59,31 +48,35 @@ def mystery(homework: Homework, name: str) -> Mystery:
 
 
 def is_homework(source: str) -> bool:
-    return source.startswith(PREFIX)
+    return source.startswith(HOMEWORK)
 
 
 def source_of(slug: str, name: str) -> str:
-    return f"{PREFIX}{slug}.{name}"
+    return f"{HOMEWORK}{slug}.{name}"
 
 
-def offered() -> dict[str, str]:
-    """For the menu of networks: those of the homework in hand, and any that the address names."""
-    slug, asked = str(told().get("homework")), address.state().get("network", "")
-    homework = files.load().get(slug) if told().get("id") else None
+def offer_networks(visitor: Visitor, state: Mapping[str, str]) -> None:
+    """Give the visitor those of the homework in hand, and any that the address names."""
+    slug, asked = str(visitor.told.get("homework")), state.get("network", "")
+    homework = files.load().get(slug) if visitor.told.get("id") else None
     names = filter(homework.is_explored, homework.networks) if homework else ()
     sources = [source_of(slug, name) for name in names]
-    return {source: title(source) for source in [*sources, *[asked] * is_homework(asked)]}
+    if is_homework(asked):
+        sources.append(asked)
+    others = {name: own for name, own in visitor.networks.items() if not is_homework(name)}
+    visitor.networks = others | {source: _own_network(source) for source in sources}
 
 
-def title(source: str) -> str:
-    return f"Homework: {_parts(source)[1]}"
+def _own_network(source: str) -> OwnNetwork:
+    title = f"Homework: {_parts(source)[1]}"
+    return OwnNetwork(title, title, code(source), partial(_load, source))
 
 
 def code(source: str) -> str:
     return f"nm.read_network({_parts(source)[1] + '.graphml'!r})"
 
 
-def network(source: str) -> Network:
+def _load(source: str) -> tuple[Network, str]:
     slug, name = _parts(source)
     homework = files.load().get(slug)
     if homework is None or not homework.is_explored(name):
@@ -92,17 +85,16 @@ def network(source: str) -> Network:
         raise InputError("Each student has their own network. Open the homework and type your ID.")
     own = mystery(homework, name)
     assert own.G is not None
-    return given("G", own.G, code(source), identity=own.digest)
+    return own.G, own.digest
 
 
-def link_back() -> None:
-    if is_homework(source := address.state().get("network", "")):
-        slug = _parts(source)[0]
-        step = told().get("step", 1) if told().get("homework") == slug else 1
-        place = {"homework": slug, "step": str(step)}
-        navigation.page_link("course", "Back to the homework", "arrow_back", place)
+def way_back(visitor: Visitor, source: str) -> str:
+    """The address of the step at which the student left the homework that has this network."""
+    slug = _parts(source)[0]
+    step = visitor.told.get("step", 1) if visitor.told.get("homework") == slug else 1
+    return sitemap.link("course", {"homework": slug, "step": str(step)})
 
 
 def _parts(source: str) -> tuple[str, str]:
-    slug, _, name = source.removeprefix(PREFIX).rpartition(".")
+    slug, _, name = source.removeprefix(HOMEWORK).rpartition(".")
     return slug, name

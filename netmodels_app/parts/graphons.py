@@ -10,7 +10,6 @@ from netmodels.graphons import GALLERY, Graphon, StepGraphon
 from netmodels.graphons.formula import MAX_CHARACTERS, VOCABULARY
 from netmodels_app import ui
 from netmodels_app.ui import address
-from netmodels_app.ui.run import CURRENT
 
 MOST_STEPS = 6
 _OPENING_STEPS = 2
@@ -98,8 +97,7 @@ def share_graphon(name: str, edited: bool) -> None:
             note_unused_graphon()
         return
     state.update(shared)
-    # Rewriting the address would end a stroke that is still under the hand.
-    if chose_another and not CURRENT.get().held:
+    if chose_another:
         ui.update(**shared)
     ui.note(f"This {_OWN_GRAPHONS[name]} is now the W of every view with a menu of graphons.")
 

@@ -1,1 +1,1 @@
-"""The web server, its caches and its worker processes."""
+"""The web server and its routes."""

@@ -21,14 +21,18 @@ from threadpoolctl import threadpool_limits
 
 import netmodels as nm
 from netmodels_app import sitemap
-from netmodels_app.server import backup, streamlit_internals
-from netmodels_app.server.pool import POOL
+from netmodels_app.dashboard import streamlit_internals
+from netmodels_app.dashboard.components import KATEX, WEB, WEB_FOLDER
+from netmodels_app.homework.student import BACKUP_ADDRESS
+from netmodels_app.server import backup, frames
 from netmodels_app.server.shell import Shell
 from netmodels_app.server.tally import Tally
-from netmodels_app.ui.components import WEB, WEB_FOLDER
+from netmodels_app.work.pool import POOL
 
 _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript"}
 _PLOTLY = "plotly.js"
+# Streamlit's own maths loads KaTeX too, and one copy is enough.
+_SERVED = WEB | {"katex.js": f'export {{ default }} from "../static/js/{KATEX.name}";'.encode()}
 _HEAP_OPTIONS = {-8: 1, -3: 32 << 20, -1: 128 << 20}  # ARENA_MAX, MMAP_ and TRIM_THRESHOLD
 
 
@@ -71,7 +75,7 @@ def _share_the_machine() -> None:
 
 @cache
 def _compressed(name: str) -> bytes:
-    content = get_plotlyjs().encode() if name == _PLOTLY else WEB[name]
+    content = get_plotlyjs().encode() if name == _PLOTLY else _SERVED[name]
     return gzip.compress(content, compresslevel=4)
 
 
@@ -86,7 +90,9 @@ def _web_file(request: Request) -> Response:
 
 ROUTES = [
     Route(f"/{{base:path}}{WEB_FOLDER}/tally", Tally().respond, methods=["GET", "POST"]),
+    Route(f"/{{base:path}}{WEB_FOLDER}/frame/{{page:path}}", frames.frame),
+    Route(f"/{{base:path}}{WEB_FOLDER}/ahead/{{edition}}/{{page:path}}", frames.tracks),
     Route(f"/{{base:path}}{WEB_FOLDER}/{{name}}", _web_file),
-    Route(f"/{{base:path}}{backup.ADDRESS}", backup.respond, methods=["GET", "PUT"]),
+    Route(f"/{{base:path}}{BACKUP_ADDRESS}", backup.respond, methods=["GET", "PUT"]),
 ]
 MIDDLEWARE = [Middleware(Shell)]

@@ -10,9 +10,6 @@ import zlib
 from starlette.requests import Request
 from starlette.responses import Response
 
-# A cookie with no path of its own goes only to its folder, so no other request carries it.
-ADDRESS = "netmodels-backup/{code}/answers"
-
 _COOKIE = "answers"
 _NO_WORK = b'{"name":"","answers":{}}'
 _LARGEST_WORK = 60_000  # bytes

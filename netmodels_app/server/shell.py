@@ -5,10 +5,10 @@ from functools import cache
 from starlette.responses import HTMLResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ..ui import address
-from ..ui.components import STREAMLIT_FILES, WEB, WEB_FOLDER
+from ..dashboard import address
+from ..dashboard.components import STREAMLIT_FILES, WEB, WEB_FOLDER
 
-_SHEETS = ("theme", "page", "controls", "charts", "course", "homework")
+_SHEETS = ("theme", "page", "controls", "charts", "course", "homework", "blocks", "embed")
 # Otherwise Streamlit first looks for its server below the page's address, which gives two errors.
 _SERVER_ADDRESS = 'window.__streamlit = { BACKEND_BASE_URL: new URL(".", location.href).href };'
 
@@ -29,7 +29,7 @@ class Shell:
 def _is_page(path: str) -> bool:
     """Whether Streamlit would send its HTML, as it does for a misspelt page too."""
     folder, _, name = path.rpartition("/")
-    if f"{folder}/" != address.of(""):
+    if f"{folder}/" != address.folder():
         return False
     return name == "index.html" or name not in _files_beside_the_pages()
 

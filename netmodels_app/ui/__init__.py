@@ -1,5 +1,6 @@
 """What a page is built from. docs/architecture.md shows how a page uses it."""
 
+from ..work.sweep import Runs
 from .address import notice, update
 from .canvas import (
     Canvas,
@@ -14,16 +15,16 @@ from .canvas import (
 )
 from .chart_rows import charts
 from .computing import cached, call, given, pooled, step
-from .exercises import Exercise, exercise
-from .folds import fold
+from .exercises import exercise
+from .extras import fold, intake, page_link, part, widgets, working
+from .frame import Exercise
 from .grids import matrix, vector
 from .inputs import button, choice, hidden_choice, hidden_number, note, seed, slider, text, toggle
-from .navigation import page_link
 from .page import Page, Presets, View
 from .panels import controls, more, toolbar
-from .prose import caption, findings, passage, plain
-from .sources import SIMULATED, YOURS, forget_network, keep_network, network_choice, real_network
-from .sweeps import Runs, grouped, sweep
+from .prose import caption, findings, passage, plain, remark, warning
+from .sources import SIMULATED, YOURS, network_choice, own_network, real_network, visitor
+from .sweeps import grouped, sweep
 
 __all__ = [
     "SIMULATED",
@@ -49,25 +50,27 @@ __all__ = [
     "exercise",
     "findings",
     "fold",
-    "forget_network",
     "given",
     "grouped",
     "groups_text",
     "hidden_choice",
     "hidden_number",
-    "keep_network",
+    "intake",
     "matrix",
     "more",
     "network_choice",
     "note",
     "notice",
+    "own_network",
     "page_link",
     "paintable",
     "painted_cells",
+    "part",
     "passage",
     "plain",
     "pooled",
     "real_network",
+    "remark",
     "seed",
     "slider",
     "step",
@@ -77,4 +80,8 @@ __all__ = [
     "toolbar",
     "update",
     "vector",
+    "visitor",
+    "warning",
+    "widgets",
+    "working",
 ]

@@ -12,14 +12,15 @@ import plotly.graph_objects as go
 from numpy.typing import ArrayLike
 
 from netmodels.checks import Floats, Ints
-from netmodels.plots.style import PALETTE
+from netmodels.plots.style import PALETTE, SYMBOLS
 
 from . import address
-from .run import CURRENT
+from .gathering import current_frame
 
 LEVELS = 10  # a painted cell is a whole number of tenths
 _DIGITS = "0123456789a"
 _UNASSIGNED = "_"
+_DRAWN_SYMBOLS = 4  # those that web/symbols.js has outlines for
 
 
 class Canvas(NamedTuple):
@@ -39,7 +40,9 @@ def dragged_points(key: str, default: ArrayLike, low: float, high: float) -> Flo
             address.notice(f"The nodes' coordinates run from {low:g} to {high:g} here.")
         return points.clip(low, high)
 
-    CURRENT.get().extremes[key] = [address.encode(np.full_like(start, end)) for end in (low, high)]
+    current_frame().extremes[key] = [
+        address.encode(np.full_like(start, end)) for end in (low, high)
+    ]
     return address.read(key, start, decode, "Positions")
 
 
@@ -68,7 +71,7 @@ def draggable(
 def clicked_groups(key: str, n: int, k: int, default: ArrayLike | None = None) -> Ints:
     """Each node's group, from 0 to k − 1, or −1 where it has none yet."""
     start = groups_text(np.full(n, -1) if default is None else default)
-    CURRENT.get().extremes[key] = [_UNASSIGNED * n, str(k - 1) * n]
+    current_frame().extremes[key] = [_UNASSIGNED * n, str(k - 1) * n]
     text = _digits(key, start, _UNASSIGNED + _DIGITS[:k], "Groups")
     return np.array([_DIGITS.find(digit) for digit in text])
 
@@ -90,13 +93,14 @@ def clickable(
 ) -> Canvas:
     """Nodes that go to the next of k groups on a click, a tap, Enter or Space."""
     kind = {"kind": "click", "key": key, "k": k, "ringed": np.asarray(ringed).tolist()}
-    return Canvas(figure, _nodes(points, None, edges, names) | kind)
+    spelling = {"digits": _DIGITS, "unassigned": _UNASSIGNED}
+    return Canvas(figure, _nodes(points, None, edges, names) | kind | spelling)
 
 
 def painted_cells(key: str, default: ArrayLike) -> Floats:
     """A symmetric matrix of tenths, as large as `default`, read from its upper triangle."""
     start = cells_text(default)
-    CURRENT.get().extremes[key] = [digit * len(start) for digit in (_DIGITS[0], _DIGITS[-1])]
+    current_frame().extremes[key] = [digit * len(start) for digit in (_DIGITS[0], _DIGITS[-1])]
     levels = [_DIGITS.index(digit) for digit in _digits(key, start, _DIGITS, "Painting")]
     cells = np.zeros(np.shape(default))
     i, j = np.triu_indices(len(cells))
@@ -115,7 +119,8 @@ def paintable(figure: go.Figure, key: str, side: int, brush: str) -> Canvas:
 
     `brush` is the key of the control that holds the value to paint, from 0 to 1.
     """
-    return Canvas(figure, {"kind": "paint", "key": key, "side": side, "brush": brush})
+    kind = {"kind": "paint", "key": key, "side": side, "brush": brush}
+    return Canvas(figure, kind | {"digits": _DIGITS, "levels": LEVELS})
 
 
 def _group_digit(group: int) -> str:
@@ -140,4 +145,5 @@ def _nodes(
         "edges": np.asarray(edges).tolist(),
         "names": list(names) or [str(node) for node in range(len(points))],
         "colours": PALETTE,
+        "symbols": SYMBOLS[:_DRAWN_SYMBOLS],
     }

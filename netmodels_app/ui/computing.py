@@ -17,7 +17,7 @@ import numpy as np
 from netmodels.network import Network
 
 from . import execution
-from .run import CURRENT
+from .gathering import CURRENT
 from .script import Script, Variable, body_of, public_name
 
 P = ParamSpec("P")
@@ -37,25 +37,24 @@ class Computation(Generic[P, R]):
     in_pool: bool = False
 
     def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
-        run, function = CURRENT.get(), self.function
+        gathering, function = CURRENT.get(), self.function
+        script, is_private = gathering.frame.script, gathering.is_private
         if inspect.ismethod(function) or getattr(function, "__closure__", None):
             raise TypeError(f"{function.__name__} must get all that it needs as arguments.")
         bound = _signature(function).bind(*args, **kwargs)
         # The module belongs in the key: the same text means something else under other imports.
         recipe = function.__module__, function.__qualname__, _origin(dict(bound.arguments))
         origin = _digest(repr(recipe).encode())
-        lines, names = self.write(run.script, function, bound) if self.write else ([], [])
+        lines, names = self.write(script, function, bound) if self.write else ([], [])
         # Pages bound the cost of their own networks, but cannot know a visitor's.
-        in_pool = self.in_pool or (run.private and any(map(_is_large, bound.arguments.values())))
+        in_pool = self.in_pool or (is_private and any(map(_is_large, bound.arguments.values())))
         work = partial(function, *args, **kwargs)
-        value = execution.result(
-            origin, work, private=run.private, in_pool=in_pool and not run.headless
-        )
+        value = execution.result(origin, work, private=is_private, in_pool=in_pool)
         _remember(value, origin)
         if names:
             values: Any = value if len(names) > 1 else [value]
             named = zip(names, values, strict=True)
-            run.script.add(lines, {name: Variable(each, origin) for name, each in named})
+            script.add(lines, {name: Variable(each, origin) for name, each in named})
         return value
 
 
@@ -89,13 +88,13 @@ def pooled(computation: Computation[P, R], when: bool = True) -> Computation[P, 
 def given(name: str, value: R, code: str, *, identity: str) -> R:
     """Add a visitor's own value to the view's Python, where `code` recreates it.
 
-    `identity` changes whenever the value does. Whatever the run computes from here on is cached
+    `identity` changes whenever the value does. Whatever the view computes from here on is cached
     for this visitor alone, and goes when they do.
     """
-    run = CURRENT.get()
-    run.private = True
+    gathering = CURRENT.get()
+    gathering.is_private = True
     _remember(value, identity)
-    run.script.add([f"{name} = {code}"], {name: Variable(value, identity)})
+    gathering.frame.script.add([f"{name} = {code}"], {name: Variable(value, identity)})
     return value
 
 

@@ -1,87 +1,57 @@
 """Where a computation runs, and where its result is kept."""
 
 import threading
-import uuid
-import weakref
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
-from contextlib import contextmanager
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextvars import ContextVar
 from typing import Any
 
-import streamlit as st
+from ..work.memory import Cache
+from ..work.pool import POOL, Kind
+from ..work.waiting import alone_with, awaited, holding
+from .gathering import CURRENT
+from .request import PRIVATE_RESULTS, LongWork, NeedsLongWork, Request
 
-from ..server.memory import Cache
-from ..server.pool import POOL, Kind
-from ..server.streamlit_internals import stop_if_superseded
-
-_SHARED = Cache(megabytes=120)
-_PRIVATE = Cache(megabytes=120)  # what follows from uploads, under each visitor's own prefix
-_VISITOR = "_private_results"
+_SHARED = Cache(megabytes=60)
 # This bounds the memory of computations in progress, and more threads only fight over the GIL.
 _TURNS = threading.BoundedSemaphore(2)
 _HAS_TURN = ContextVar("has_turn", default=False)
-_UNDER_WAY: weakref.WeakValueDictionary[str, threading.Semaphore] = weakref.WeakValueDictionary()
-_UNDER_WAY_LOCK = threading.Lock()
-_WRITING = threading.Lock()
-_POLL_SECONDS = 0.1
-
-
-class _Visitor:
-    """Its private results last no longer than it does, and it lives in the session."""
-
-    def __init__(self) -> None:
-        self.name = uuid.uuid4().hex
-        self.forget = weakref.finalize(self, _PRIVATE.drop, self.name)
 
 
 def result(
     origin: str, work: Callable[[], Any], *, private: bool = False, in_pool: bool = False
 ) -> Any:
-    """Do the work, unless its result is kept under `origin`, for everyone or for this visitor.
+    """Do the work, unless its result is kept under `origin`, for everyone or for this visitor."""
+    return result_for(CURRENT.get().request, origin, work, private=private, in_pool=in_pool)
 
-    Those who ask for the same thing at once share one computation.
-    """
-    cache, key = (_PRIVATE, _visitor().name + origin) if private else (_SHARED, origin)
+
+def result_for(
+    request: Request,
+    origin: str,
+    work: Callable[[], Any],
+    *,
+    private: bool = False,
+    in_pool: bool = False,
+) -> Any:
+    """The same outside a view. Those who ask for one thing at once share its computation."""
+    cache, key = _SHARED, origin
+    if private:
+        assert request.visitor, "A shared frame can hold nothing of a visitor's."
+        cache, key = PRIVATE_RESULTS, request.visitor.prefix + origin
     if kept := cache.get(key):
         return kept[0]
-    if in_pool:
-        return _pooled(work, cache, key)
-    with _UNDER_WAY_LOCK:
-        alone = _UNDER_WAY.setdefault(key, threading.Semaphore())
-    with _holding(alone):
+    if in_pool and request.long_work is not LongWork.HERE:
+        return _pooled(request, work, cache, key)
+    with alone_with(key, request.check):
         if not (kept := cache.get(key)):
-            cache.put(key, kept := [_run_here(work)])
+            cache.put(key, kept := [_run_here(request, work)])
     return kept[0]
 
 
-def run_in_pool(work: Callable[[], Any]) -> Any:
-    """Wait for work on a visitor's own file in a worker process, and keep nothing."""
-    with POOL.job(work, Kind.UPLOAD, _visitor().name) as future:
-        return _awaited(future)
-
-
-def written_alone(write: Callable[[], bytes | str]) -> bytes | str:
-    """Make a download. One can take over 100 MB, so those that a class asks for take turns."""
-    with _WRITING:
-        return write()
-
-
-def forget_private_results() -> None:
-    if visitor := st.session_state.pop(_VISITOR, None):
-        visitor.forget()
-
-
-def _visitor() -> _Visitor:
-    if _VISITOR not in st.session_state:
-        st.session_state[_VISITOR] = _Visitor()
-    return st.session_state[_VISITOR]
-
-
-def _run_here(work: Callable[[], Any]) -> Any:
+def _run_here(request: Request, work: Callable[[], Any]) -> Any:
     if _HAS_TURN.get():  # one computation inside another must not wait for a second turn
         return work()
-    with _holding(_TURNS):
+    with holding(_TURNS, request.check):
         token = _HAS_TURN.set(True)
         try:
             return work()
@@ -89,31 +59,16 @@ def _run_here(work: Callable[[], Any]) -> Any:
             _HAS_TURN.reset(token)
 
 
-def _pooled(work: Callable[[], Any], cache: Cache, key: str) -> Any:
-    visitor, kind = _visitor(), Kind.UPLOAD if cache is _PRIVATE else Kind.PAGE
-    forget = visitor.forget
+def _pooled(request: Request, work: Callable[[], Any], cache: Cache, key: str) -> Any:
+    if request.long_work is not LongWork.POOLED:
+        raise NeedsLongWork
+    owner = request.visitor.results if request.visitor and cache is PRIVATE_RESULTS else None
 
     def keep(future: Future[Any]) -> None:
         # The run that asked may be over by now, with the next about to ask again.
-        if not future.exception() and (kind is Kind.PAGE or forget.alive):
+        if not future.exception() and (owner is None or owner.alive):
             cache.put(key, [future.result()])
 
-    with POOL.job(work, kind, visitor.name, key) as future:
+    with POOL.job(work, Kind.UPLOAD if owner else Kind.PAGE, request.asker, key) as future:
         future.add_done_callback(keep)
-        return _awaited(future)
-
-
-def _awaited(future: Future[Any]) -> Any:
-    while not wait([future], _POLL_SECONDS).done:
-        stop_if_superseded()
-    return future.result()
-
-
-@contextmanager
-def _holding(semaphore: threading.Semaphore) -> Iterator[None]:
-    while not semaphore.acquire(timeout=_POLL_SECONDS):
-        stop_if_superseded()
-    try:
-        yield
-    finally:
-        semaphore.release()
+        return awaited(future, request.check)

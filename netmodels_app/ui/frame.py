@@ -1,107 +1,115 @@
-"""The frame around every page: its header, presets and views, and the reply to the browser."""
+"""A frame: all that a view shows in one state. Whoever wants to draw a view draws its frame."""
 
-import inspect
-import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, TypedDict
 
-import streamlit as st
+import plotly.graph_objects as go
 
-from .. import sitemap
-from ..course import checking, stepping
-from ..homework import student
-from ..paths import ASSETS
-from ..server.pacing import Pacer
-from . import address, exercises, folds, panels, presenting, viewing
-from .components import WEB, mount
-from .page import Page, View
-from .prose import explain
-from .run import CURRENT, Run
+from .script import Script
 
-_LOGO = (ASSETS / "logo.svg").read_text(encoding="utf-8")
-# Inline, since Firefox follows no @import here. The other sheets come with server/shell.py.
-_PRESENTING_STYLE = f"<style>{WEB['present.css'].decode()}</style>"
-_PACER = Pacer()
+# Its "kind", "key", "label" and "panel", and the settings of its kind (web/controls.js).
+Control = dict[str, Any]
 
 
-def show(path: str) -> Run:
-    """Draw the page at this address, and return what its run gathered."""
-    started, page = time.thread_time(), sitemap.pages()[path]
-    st.set_page_config(f"{page.title} · netmodels", _LOGO, layout="wide")
-    st.logo(_LOGO, size="large")
-    run = address.begin(path)
-    token = CURRENT.set(run)
-    try:
-        presenting.begin()
-        if run.presenting:
-            st.html(_PRESENTING_STYLE)
-        # These keep their places, so that nothing is mounted afresh under the visitor's hand.
-        reply, run.side = st.container(key="replies"), st.container(key="controls")
-        with reply:
-            student.listen()
-        place, view = stepping.current(), viewing.chosen_view(page)
-        if place and not place.step.is_note and run.state.get("full") != "1":
-            _draw_step(page, view, place)
-        else:
-            _draw_page(page, view, place)
-        presenting.show_code_if_asked(place.link() if place else address.of(path, run.state))
-        visitor = st.session_state.setdefault("_visitor", id(run))
-        pause = _PACER.pause_after(visitor, time.thread_time() - started, run.held)
-        with reply:
-            address.reply(error=run.error, pause=pause, spared=viewing.spared_keys(page, view))
-    finally:
-        CURRENT.reset(token)
-    return run
+class Problem(TypedDict):
+    key: str  # of the control to blame, if any
+    message: str
 
 
-def _draw_step(page: Page, view: View, place: stepping.Place) -> None:
-    run = CURRENT.get()
-    run.quiet, run.side, run.shown = True, None, stepping.shown_by(place.step)
-    screen = st.container(key="step")
-    if place.step.needs_view:
-        with st.container(key="unshown"):  # for whatever a view draws with Streamlit itself
-            viewing.offer_views(page)
-            viewing.show(view)
-    data, figures = stepping.contents(place, run)
-    if mistake := checking.misspelling(place.step, run):
-        data["problem"] = f"This step has a mistake: {mistake}"
-    with screen:
-        mount("step", "lesson-step", data | address.echo(), *figures)
+@dataclass(frozen=True)
+class Exercise:
+    """`choices` maps each answer to what a student who picks it should read.
+
+    `answer` is the right one. It follows from theory or from what is on screen, never from luck.
+    The choices are shown shuffled, unless they are `ordered`, as numbers or the steps of a scale.
+    """
+
+    question: str
+    choices: Mapping[str, str]
+    answer: str
+    ordered: bool = False
 
 
-def _draw_page(page: Page, view: View, place: stepping.Place | None) -> None:
-    run = CURRENT.get()
-    asking = run.side.container(key="exercise") if run.side and "exercise" in run.state else None
-    with st.container(key="title", horizontal=True, vertical_alignment="top"):
-        st.title(page.question, anchor=False)
-        with panels.toolbar("title"):
-            if view.formula or page.formula:
-                exercises.button()
-            presenting.buttons()
-    introduction = inspect.cleandoc(view.introduction or page.introduction)
-    formula = view.formula or page.formula
-    if place:
-        mount("strip", "lesson-strip", stepping.heading(place))
-    elif not run.presenting:
-        _introduce(introduction, formula)
-    viewing.offer_views(page)
-    notices = st.container(key="notices")
-    with st.container(key="view"):
-        if error := viewing.show(view):
-            explain(error)
-    if asking:
-        with asking:
-            exercises.ask()
-    with notices:
-        student.link_back()
-    for notice in run.notices:
-        notices.caption(f":material/info: {notice}")
-    # A step's own words take the introduction's place, which keeps the charts in sight.
-    displaced = f"{introduction}\n\n$$\n{formula}\n$$\n\n" if place else ""
-    with st.container(key="below"):
-        folds.show(page, view, displaced)
+class Toolbar(NamedTuple):
+    controls: list[Control]
 
 
-def _introduce(introduction: str, formula: str) -> None:
-    with st.container(key="intro", horizontal=True, vertical_alignment="center", gap="medium"):
-        st.markdown(introduction, width="stretch")
-        if formula:
-            st.latex(formula, width="content")
+class ChartRow(NamedTuple):
+    """Charts and passages side by side, each with its share of the width."""
+
+    widths: dict[str, float]
+    height: int
+
+
+class Prose(NamedTuple):
+    kind: Literal["caption", "passage", "remark", "warning"]
+    markdown: str
+
+
+class Link(NamedTuple):
+    markdown: str
+    address: str
+
+
+class Part(NamedTuple):
+    """Data for a function of the browser code that has a layout of its own (web/blocks.js)."""
+
+    name: str
+    data: dict[str, Any]
+    charts: list[str]
+
+
+class Widgets(NamedTuple):
+    """Streamlit's own widgets, which only a whole page draws."""
+
+    draw: Callable[[], None]
+
+
+class Fold(NamedTuple):
+    key: str
+    label: str
+    icon: str  # a Material symbol
+    fill: Callable[[], None]
+
+
+Block = Toolbar | ChartRow | Prose | Link | Part | Widgets
+
+
+@dataclass
+class Frame:
+    path: str = ""
+    view: str = ""
+
+    state: dict[str, str] = field(default_factory=dict)  # with defaults, and bad values reset
+    used: set[str] = field(default_factory=set)  # the keys that were read
+    changes: dict[str, str] = field(default_factory=dict)  # to make to the address
+    presets: dict[str, dict[str, str]] = field(default_factory=dict)
+    # For each key, the values at its control's ends, as they are written in an address.
+    extremes: dict[str, list[str]] = field(default_factory=dict)
+
+    blocks: list[Block] = field(default_factory=list)  # from the top of the page down
+    controls: list[Control] = field(default_factory=list)
+    charts: dict[str, go.Figure] = field(default_factory=dict)
+    canvases: dict[str, dict[str, Any]] = field(default_factory=dict)
+    clicks: dict[str, Sequence[str]] = field(default_factory=dict)
+    passages: dict[str, str] = field(default_factory=dict)  # in Markdown
+    findings: dict[str, float | bool | str] = field(default_factory=dict)
+    exercises: dict[str, Exercise] = field(default_factory=dict)  # only while they are open
+    folds: list[Fold] = field(default_factory=list)
+    script: Script = field(default_factory=Script)
+
+    notices: list[str] = field(default_factory=list)
+    error: Problem | None = None  # why the view stopped
+    sweeps: dict[str, bool] = field(default_factory=dict)  # whether each that it shows is done
+    progress: tuple[int, int] | None = None  # the runs done and in all, while one is running
+
+    @property
+    def captions(self) -> list[str]:
+        prose = (block for block in self.blocks if isinstance(block, Prose))
+        return [block.markdown for block in prose if block.kind == "caption"]
+
+
+def name_of(control: Control) -> str:
+    """What a lesson calls a control: its key, or a button's label."""
+    return control["key"] or control["label"]

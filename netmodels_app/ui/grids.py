@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 from netmodels.checks import Floats
 
 from . import address
+from .gathering import current_frame
 from .panels import add
-from .run import CURRENT
 
 _LARGEST = 1e9
 
@@ -76,6 +76,6 @@ def _decode(default: Floats, text: str) -> Floats:
 def _draw(
     key: str, label: str, value: Floats, limits: tuple[float, float, float], blame: Sequence[str]
 ) -> None:
-    CURRENT.get().extremes[key] = [address.encode(np.full_like(value, end)) for end in limits[:2]]
+    current_frame().extremes[key] = [address.encode(np.full_like(value, end)) for end in limits[:2]]
     ends = dict(zip(("low", "high", "step"), limits, strict=True))
     add("grid", key, label, [key, *blame], square=value.ndim > 1, size=len(value), **ends)

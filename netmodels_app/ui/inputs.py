@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from . import address
+from .gathering import current_frame
 from .panels import add
-from .run import CURRENT
 
 Number = TypeVar("Number", int, float)
 
@@ -52,7 +52,7 @@ def hidden_number(key: str, low: Number, high: Number, default: Number, label: s
             address.notice(f"“{label or key}” runs from {low:g} to {high:g} here.")
         return convert(min(max(number, low), high))
 
-    CURRENT.get().extremes[key] = [address.encode(low), address.encode(high)]
+    current_frame().extremes[key] = [address.encode(low), address.encode(high)]
     return address.read(key, convert(min(max(default, low), high)), decode, label)
 
 
@@ -80,13 +80,13 @@ def hidden_choice(
     key: str, options: Mapping[str, object], default: str | None = None, label: str = ""
 ) -> str:
     """One of these keys, in the address with no control of its own."""
-    CURRENT.get().extremes[key] = list(options)
+    current_frame().extremes[key] = list(options)
     return address.read(key, default or next(iter(options)), partial(_among, options), label)
 
 
 def toggle(key: str, label: str, default: bool = False, *, help: str = "") -> bool:
     add("toggle", key, label, help=help)
-    CURRENT.get().extremes[key] = ["0", "1"]
+    current_frame().extremes[key] = ["0", "1"]
     return address.read(key, default, {"0": False, "1": True}.__getitem__, label)
 
 
@@ -107,7 +107,7 @@ def text(
         return typed
 
     add("text", key, label, [key, *blame], longest=max_chars, help=help)
-    CURRENT.get().extremes[key] = [""]
+    current_frame().extremes[key] = [""]
     return address.read(key, default, decode, label)
 
 

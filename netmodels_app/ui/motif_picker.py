@@ -5,8 +5,8 @@ import re
 from netmodels.motifs import MOTIFS, Motif
 
 from . import address
+from .gathering import current_frame
 from .panels import add
-from .run import CURRENT
 
 MOST_NODES = 5
 
@@ -18,7 +18,7 @@ _CODE = re.compile(rf"([2-{MOST_NODES}])((?:-\d\d)*)")
 def motif_choice(default: str = "triangle") -> Motif:
     """The motif in the address: a name, or its size and edges, as in 4-01-12."""
     F = _decoded(address.read(_KEY, default, lambda text: _encoded(_decoded(text)), "Motif"))
-    CURRENT.get().extremes[_KEY] = ["2", _encoded(Motif.complete(MOST_NODES))]
+    current_frame().extremes[_KEY] = ["2", _encoded(Motif.complete(MOST_NODES))]
     icons = [{"name": name, "k": icon.k, "edges": icon.edges} for name, icon in MOTIFS.items()]
     add("motif", _KEY, "The motif, F", icons=icons, most=MOST_NODES)
     return F

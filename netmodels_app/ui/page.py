@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 # {slug: (label, {key: value})}. The first one gives whatever a link leaves out.
 Presets = Mapping[str, tuple[str, Mapping[str, object]]]
@@ -9,7 +10,7 @@ Presets = Mapping[str, tuple[str, Mapping[str, object]]]
 
 @dataclass(frozen=True)
 class View:
-    """One point of a page. `show` draws its controls, charts, caption and exercises.
+    """One point of a page. `show` gives its controls, charts, caption and exercises.
 
     An introduction, formula or presets given here take the place of the page's.
     """
@@ -26,8 +27,11 @@ class Page:
     """A question, its introduction in Markdown, its formula in LaTeX, and its views by slug.
 
     The menu lists it as `title` under `group`, at the place that `order` gives it. It opens on
-    `opening_view`, or else on its first view. An address with no settings, or only a view, takes
-    those of `opening`, so a page can open elsewhere while its released links keep their defaults.
+    `opening_view`, or else on its first view.
+
+    The views of a `personal` page see their visitor, so its frames are never shared. Its `intake`
+    takes in what the address cannot hold, with Streamlit's own widgets. That runs above the view,
+    and is given the container beside the charts.
     """
 
     title: str
@@ -39,4 +43,5 @@ class Page:
     presets: Presets = field(default_factory=dict)
     views: Mapping[str, View]
     opening_view: str = ""
-    opening: Mapping[str, str] = field(default_factory=dict)
+    personal: bool = False
+    intake: Callable[[Any], Any] | None = None

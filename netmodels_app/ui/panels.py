@@ -1,77 +1,66 @@
-"""Where controls appear. Each panel goes to the browser as one piece (web/controls.js)."""
+"""Where controls appear: beside the charts, or in a row among them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import Any
 
-from . import address
-from .components import mount
-from .run import CURRENT
+from .frame import Control, Toolbar
+from .gathering import CURRENT, current_frame
+
+SIDE = "side"
+ROW = "row"
 
 
 @contextmanager
 def controls() -> Iterator[None]:
     """The panel beside the charts, which starts with the presets. On a phone it is below them."""
-    run = CURRENT.get()
-    with (
-        run.side or nullcontext(),
-        _panel(f"side-{run.panels}", side=True),
-    ):
-        if not run.panels and run.presets:
-            add("preset", "preset", "Preset", options=run.preset_labels, settings=run.presets)
+    CURRENT.get().has_side = True
+    with panel(SIDE):
         yield
 
 
-def toolbar(name: str = "toolbar") -> AbstractContextManager[None]:
-    """A row of controls at this place in the page. Each on a page needs its own `name`."""
-    return _panel(name, side=False)
+@contextmanager
+def toolbar(name: str = ROW) -> Iterator[None]:
+    """A row of controls at this place in the page."""
+    with panel(name) as items:
+        current_frame().blocks.append(Toolbar(items))
+        yield
 
 
 @contextmanager
 def more() -> Iterator[None]:
     """A fold, at the end of the panel, for the controls that few people need."""
-    run = CURRENT.get()
-    first = len(run.pending)
+    items = _open_panel()
+    first = len(items)
     try:
         yield
     finally:
-        for control in run.pending[first:]:
+        for control in items[first:]:
             control["folded"] = True
 
 
 def add(kind: str, key: str, label: str, blame: Sequence[str] = (), **settings: Any) -> None:
     """Put a control in the open panel. An error that blames one of `blame` appears beside it."""
-    run = CURRENT.get()
-    run.blamed |= dict.fromkeys(blame, key)
-    run.pending.append({"kind": kind, "key": key, "label": label} | settings)
-
-
-def name_of(control: dict[str, Any]) -> str:
-    """What a lesson calls a control: its key, or a button's label."""
-    return control["key"] or control["label"]
+    CURRENT.get().blamed |= dict.fromkeys(blame, key)
+    _open_panel().append({"kind": kind, "key": key, "label": label} | settings)
 
 
 @contextmanager
-def _panel(name: str, side: bool) -> Iterator[None]:
-    run = CURRENT.get()
-    assert not run.pending, "A control belongs in `with ui.controls():` or `with ui.toolbar():`."
+def panel(name: str) -> Iterator[list[Control]]:
+    gathering = CURRENT.get()
+    assert gathering.panel is None, "Panels cannot be nested."
+    items: list[Control] = []
+    gathering.panel = items
     try:
-        yield
-    except Exception:  # the controls so far let the visitor mend what went wrong
-        _send(name, side)
-        raise
-    _send(name, side)
+        yield items
+    finally:  # after an error too, since the controls so far let the visitor mend it
+        gathering.panel = None
+        for item in items:
+            item["panel"] = name
+        gathering.frame.controls += items
 
 
-def _send(name: str, side: bool) -> None:
-    run = CURRENT.get()
-    items, run.pending = run.pending, []
-    run.controls += [item | {"side": side, "panel": name} for item in items]
-    first = side and not run.panels
-    run.panels += side and bool(items)
-    if items and not run.quiet:
-        mount(
-            "panel",
-            f"panel-{name}",
-            address.echo() | {"items": items, "side": side, "first": first},
-        )
+def _open_panel() -> list[Control]:
+    items = CURRENT.get().panel
+    assert items is not None, "A control belongs in `with ui.controls():` or `with ui.toolbar():`."
+    return items

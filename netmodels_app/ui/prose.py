@@ -2,35 +2,35 @@
 
 import re
 
-import streamlit as st
-
-from .run import CURRENT
+from .frame import Prose
+from .gathering import current_frame
 
 
 def caption(markdown: str) -> None:
     """The one thing to notice in the charts. Compute its numbers."""
-    run = CURRENT.get()
-    run.captions.append(markdown)
-    if not run.quiet:
-        st.container(key="caption").markdown(markdown)
+    current_frame().blocks.append(Prose("caption", markdown))
 
 
 def passage(name: str, markdown: str) -> None:
     """Any other text of a view, such as a table or a theorem. A lesson can show it by its name."""
-    run = CURRENT.get()
-    run.passages[name] = markdown
-    if not run.quiet:
-        st.markdown(markdown)
+    frame = current_frame()
+    frame.passages[name] = markdown
+    frame.blocks.append(Prose("passage", markdown))
+
+
+def remark(markdown: str) -> None:
+    """A line of small text that only the whole page shows."""
+    current_frame().blocks.append(Prose("remark", markdown))
+
+
+def warning(markdown: str) -> None:
+    """A line that stands out, which only the whole page shows."""
+    current_frame().blocks.append(Prose("warning", markdown))
 
 
 def findings(**values: float | bool | str) -> None:
     """Name the view's main results, and whether its task is done, for lessons to ask about."""
-    CURRENT.get().findings |= values
-
-
-def explain(error: Exception) -> None:
-    """Say why there is no result, in the result's place."""
-    st.info(f"**Nothing to draw yet.** {plain(error)}", icon=":material/tune:")
+    current_frame().findings |= values
 
 
 def plain(text: object) -> str:

@@ -1,45 +1,32 @@
 """Choosing between a simulated network, a real one, and the visitor's own."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-
-import streamlit as st
+from collections.abc import Mapping, Sequence
 
 import netmodels as nm
 from netmodels.datasets import DATASETS
 from netmodels.network import Network
 
-from ..homework import student
 from . import address
 from .computing import call, given
-from .execution import forget_private_results
-from .inputs import choice, note
+from .gathering import CURRENT
+from .inputs import hidden_choice, note
+from .panels import add
+from .request import OwnNetwork, Visitor
 
 SIMULATED = "simulated"
 YOURS = "yours"
+HOMEWORK = "homework."  # and then the file's name and the network's
 BUNDLED = tuple(name for name, dataset in DATASETS.items() if dataset.bundled)
-_KEPT = "_your_network"
 
 
-@dataclass(frozen=True)
-class _Kept:
-    network: Network | None  # None if the file could not be read
-    title: str
-    code: str
-    identity: str
+def names_own_network(state: Mapping[str, str]) -> bool:
+    name = state.get("network", "")
+    return name == YOURS or name.startswith(HOMEWORK)
 
 
-def keep_network(network: Network | None, title: str, code: str, identity: str) -> None:
-    """Offer this visitor's network on every page. `code` reads it again."""
-    old = st.session_state.get(_KEPT)
-    if old is not None and old.identity != identity:
-        forget_private_results()
-    st.session_state[_KEPT] = _Kept(network, title, code, identity)
-
-
-def forget_network() -> None:
-    st.session_state.pop(_KEPT, None)
-    forget_private_results()
+def visitor() -> Visitor:
+    """Whom the frame is for. A shared frame gets a visitor who has nothing."""
+    return CURRENT.get().request.visitor or Visitor()
 
 
 def network_choice(
@@ -49,15 +36,18 @@ def network_choice(
     default: str | None = None,
     resets: Sequence[str] = (),
 ) -> str:
-    """A menu of networks. It returns SIMULATED, or a name to pass to `real_network`."""
+    """A menu of networks. It returns SIMULATED, or a name to pass to `real_network`.
+
+    The browser adds the visitor's other networks to the menu, so that the frame can be shared.
+    """
     options = {SIMULATED: "Simulated"} if simulated else {}
     options |= {name: DATASETS[name].title for name in names}
-    if kept := st.session_state.get(_KEPT):
-        options[YOURS] = f"Your network: {kept.title}"
-    elif address.state().get("network") == YOURS:  # no other network may stand in for it
-        options[YOURS] = "Your network (gone)"
-    options |= student.offered()
-    name = choice("network", "Network", options, default, blame=["G"], resets=resets)
+    if names_own_network(address.state()):  # no other network may stand in for it
+        name = address.state()["network"]
+        options[name] = own_network(name).label
+    settings = {"options": [*options.items()], "resets": dict.fromkeys(resets)}
+    add("network", "network", "Network", ["G"], **settings)
+    name = hidden_choice("network", options, default, "Network")
     if name in DATASETS:
         note(f"{DATASETS[name].about} Source: {DATASETS[name].credit}.")
     return name
@@ -65,19 +55,22 @@ def network_choice(
 
 def real_network(name: str) -> Network:
     """Load the chosen network as the variable G of the view's Python."""
-    if student.is_homework(name):
-        return student.network(name)
-    if name != YOURS:
+    if name in DATASETS:
         return call(nm.load_dataset, "G")(name)
-    kept = st.session_state.get(_KEPT)
-    if kept is None:
-        raise nm.InputError(
-            "Your file is gone. It was removed, or a link, a reload or a restart left it behind. "
-            "Give a file under Data, Your network, or choose another Network."
-        )
-    if kept.network is None:
-        raise nm.InputError(
-            f"{kept.title} has not been read. Choose how to read it or give another file, under "
-            "Data, Your network, or choose another Network."
-        )
-    return given("G", kept.network, kept.code, identity=kept.identity)
+    own = own_network(name)
+    G, identity = own.load()
+    return given("G", G, own.code, identity=identity)
+
+
+def own_network(name: str) -> OwnNetwork:
+    owner = CURRENT.get().request.visitor
+    if owner and name in owner.networks:
+        return owner.networks[name]
+    return OwnNetwork("Your network", "Your network (gone)", "", _gone)
+
+
+def _gone() -> tuple[Network, str]:
+    raise nm.InputError(
+        "Your file is gone. It was removed, or a link, a reload or a restart left it behind. "
+        "Give a file under Data, Your network, or choose another Network."
+    )

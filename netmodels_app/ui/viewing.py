@@ -1,77 +1,98 @@
-"""Running a page's view: on the screen, or quietly, to gather what it would show."""
+"""A view as a function from a state to a frame."""
 
-import sys
 from collections.abc import Collection, Iterator, Mapping
-
-from streamlit import config, logger
 
 from netmodels.checks import InputError
 
 from .. import sitemap
-from ..paths import APP_ROOT
-from ..sitemap import FRAME_KEYS
 from . import address, inputs, panels
+from .frame import Control, Frame
+from .gathering import CURRENT, Gathering, current_frame
 from .page import Page, Presets, View
-from .run import CURRENT, Run
+from .request import Request
 
 
-def work_without_a_server() -> None:
-    """Let a command import the pages and run them, with no warning that no browser is there."""
-    if str(APP_ROOT) not in sys.path:
-        sys.path.insert(0, str(APP_ROOT))
-    config.get_config_options()  # reading these sets the level, so it comes first
-    logger.set_log_level("error")
+def gather(path: str, state: Mapping[str, str], shown: Collection[str] | None = ()) -> Frame:
+    """The frame with no server. A sweep runs, to its end, if `shown` has one of its charts."""
+    return frame_for(Request(path, state, shown=shown))
 
 
-def gather(path: str, state: Mapping[str, str], shown: Collection[str] | None = ()) -> Run:
-    """Run a view with no browser. A sweep runs, to its end, if `shown` has one of its charts."""
-    run = Run(path, dict(state), dict(state), state=dict(state), quiet=True, shown=shown)
-    run.headless = True
-    token = CURRENT.set(run)
+def frame_for(request: Request) -> Frame:
+    page = sitemap.pages()[request.path]
+    state = {key: text for key, text in request.state.items() if key != "sweep"}
+    frame = Frame(request.path, state=state)
+    token = CURRENT.set(Gathering(request, frame))
     try:
-        page = sitemap.pages()[path]
-        view = chosen_view(page)
-        offer_views(page)
-        show(view)
+        presets = _read_preset_and_view(page)
+        view = page.views[frame.view]
+        _offer_views(page)
+        _show(view)
+        _offer_presets(page, view, presets)
+        if "exercise" in state:
+            _build_exercises()
     finally:
         CURRENT.reset(token)
-    return run
+    return frame
 
 
-def offer_views(page: Page) -> None:
-    with panels.toolbar("views"):
-        if len(page.views) > 1:
-            labels = [(slug, view.label) for slug, view in page.views.items()]
-            panels.add("radio", "view", "View", options=labels)
-
-
-def show(view: View) -> InputError | None:
-    """Run the view. If its input is bad, note which control to blame, and give the error."""
-    run = CURRENT.get()
-    try:
-        view.show()
-    except InputError as error:
-        run.error = {"key": run.blamed.get(error.argument or "", ""), "message": str(error)}
-        return error
-    assert not run.pending, "A control belongs in `with ui.controls():`."
-    return None
-
-
-def chosen_view(page: Page) -> View:
-    """Read the preset and the view. A preset that belongs to one view implies that view."""
-    state, opening = address.state(), page.opening_view or next(iter(page.views))
-    if state.keys() <= {"view", *FRAME_KEYS}:
-        state.update({**page.opening, **state})
+def _read_preset_and_view(page: Page) -> Presets:
+    """Give the presets on offer. A preset that belongs to one view implies that view."""
+    frame = current_frame()
+    state = frame.state
+    opening = page.opening_view or next(iter(page.views))
     owner = next((s for s, view in page.views.items() if state.get("preset") in view.presets), "")
     named = page.views.get(state.get("view", owner or opening), page.views[opening])
     presets = named.presets or page.presets
     if state.get("preset") not in presets and (owner or state.get("preset") in page.presets):
         del state["preset"]  # it came along from another view
     _read_preset(presets)
+    frame.view = opening
     if len(page.views) > 1:
-        named = page.views[inputs.hidden_choice("view", page.views, owner or opening, "View")]
-    CURRENT.get().preset_labels = list(_preset_labels(page, named, presets))
-    return named
+        frame.view = inputs.hidden_choice("view", page.views, owner or opening, "View")
+    return presets
+
+
+def _read_preset(presets: Presets) -> None:
+    if presets:
+        inputs.hidden_choice("preset", presets, label="Preset")
+        current_frame().presets = {
+            slug: {key: address.encode(value) for key, value in values.items()}
+            for slug, (_, values) in presets.items()
+        }
+
+
+def _offer_views(page: Page) -> None:
+    if len(page.views) > 1:
+        with panels.panel("views"):
+            labels = [(slug, view.label) for slug, view in page.views.items()]
+            panels.add("radio", "view", "View", options=labels)
+
+
+def _show(view: View) -> None:
+    """Run the view. If its input is bad, note the error and which control to blame."""
+    gathering = CURRENT.get()
+    try:
+        view.show()
+    except InputError as error:
+        key = gathering.blamed.get(error.argument or "", "")
+        gathering.frame.error = {"key": key, "message": str(error)}
+
+
+def _offer_presets(page: Page, view: View, presets: Presets) -> None:
+    """Put their menu above the controls at the side, if the view has such a panel."""
+    frame = current_frame()
+    if not frame.presets or not CURRENT.get().has_side:
+        return
+    menu: Control = {
+        "kind": "preset",
+        "key": "preset",
+        "label": "Preset",
+        "panel": panels.SIDE,
+        "options": list(_preset_labels(page, view, presets)),
+        "settings": frame.presets,
+        "keeps": ["seed", "view", *sitemap.FRAME_KEYS, *_spared_keys(page, view)],
+    }
+    frame.controls.insert(0, menu)
 
 
 def _preset_labels(page: Page, view: View, presets: Presets) -> Iterator[tuple[str, str]]:
@@ -80,19 +101,19 @@ def _preset_labels(page: Page, view: View, presets: Presets) -> Iterator[tuple[s
         yield slug, label if opened is view else f"{label} (opens {opened.label})"
 
 
-def spared_keys(page: Page, view: View) -> list[str]:
+def _spared_keys(page: Page, view: View) -> list[str]:
     """The keys that a preset of this view leaves alone, as they hold another view's model."""
     groups = [each.presets or page.presets for each in page.views.values()]
     others = [group for group in groups if group is not (view.presets or page.presets)]
     theirs = {key for group in others for _, settings in group.values() for key in settings}
-    return sorted(theirs - CURRENT.get().used)
+    return sorted(theirs - current_frame().used)
 
 
-def _read_preset(presets: Presets) -> None:
-    run = CURRENT.get()
-    if presets:
-        inputs.hidden_choice("preset", presets, label="Preset")
-        run.presets = {
-            slug: {key: address.encode(value) for key, value in values.items()}
-            for slug, (_, values) in presets.items()
-        }
+def _build_exercises() -> None:
+    gathering = CURRENT.get()
+    try:
+        built = {name: build() for name, build in gathering.exercises.items()}
+    except InputError as error:
+        address.notice(str(error))
+    else:
+        gathering.frame.exercises = {name: each for name, each in built.items() if each}

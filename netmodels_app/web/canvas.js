@@ -1,20 +1,16 @@
 // @ts-nocheck
 // Nodes to drag or click, and cells to paint, laid over a chart (ui/canvas.py).
 // They follow the hand at once, and Python redraws the charts from the values that they send.
-import { add, ends, onPress, set } from "./dom.js";
+import { add, ends, onPress, onRefresh, set } from "./dom.js";
 import { axesOf, pointerAt } from "./geometry.js";
 import { light, showMarks } from "./linking.js";
 import { commit, current, hold, release, SERVED, valueOf } from "./state.js";
+import { OUTLINES } from "./symbols.js";
 
 const RADIUS = 12;
 const TAB_STOP = SERVED ? 0 : -1; // without a server the canvas only shows
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const KEY_STEPS = 40; // presses to cross the canvas
-const DIGITS = "0123456789a";
-const UNASSIGNED = "_";
-// As in the charts, a group has a shape as well as a colour.
-const SHAPES = ["M-12 0a12 12 0 1 0 24 0a12 12 0 1 0-24 0", "M0-15L15 0L0 15L-15 0z", "M-11-11h22v22h-22z", "M0-17L16 11H-16z"];
-const SYMBOLS = ["circle", "diamond", "square", "triangle-up"];
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const isLocked = (canvas) => Boolean(canvas.closest(".nm-locked"));
@@ -46,14 +42,14 @@ function drawNodes(canvas, prepare) {
   const nodes = canvas.settings.names.map((name, node) => {
     const handle = add(canvas, "g", { class: "nm-node", tabindex: TAB_STOP, role: "button" });
     add(handle, "circle", { class: "reach", r: RADIUS + 7 });
-    add(handle, "path");
+    add(handle, "path", { transform: `scale(${RADIUS})`, "vector-effect": "non-scaling-stroke" });
     add(handle, "text", { dy: "0.35em" }, name);
     handle.onpointerenter = handle.onfocus = () => light([node]);
     prepare(handle, node);
     return handle;
   });
   return (points, groups, describe) => {
-    const { edges, names, colours, ringed = [] } = canvas.settings;
+    const { edges, names, colours, symbols, ringed = [] } = canvas.settings;
     const { toScreen } = canvas.axes();
     const at = points.map(toScreen);
     lines.setAttribute("d", edges.map(([i, j]) => `M${at[i]}L${at[j]}`).join(""));
@@ -62,7 +58,7 @@ function drawNodes(canvas, prepare) {
       const colour = colours[groups[node] % colours.length];
       set(handle, { transform: `translate(${at[node]})`, "data-group": groups[node], "aria-label": `Node ${names[node]}, ${describe(node)}` });
       handle.classList.toggle("ringed", ringed.includes(node));
-      set(handle.children[1], { d: SHAPES[Math.max(groups[node], 0) % SHAPES.length], fill: colour ?? "none" });
+      set(handle.children[1], { d: OUTLINES[symbols[Math.max(groups[node], 0) % symbols.length]], fill: colour ?? "none" });
       if (canvas.settings.arrows) add(arrows, "line", { ...ends(toScreen([0, 0]), at[node]), stroke: colour });
     });
     Object.assign(canvas, { groups, edges: edges.map((pair) => pair.map((node) => points[node])) });
@@ -103,14 +99,14 @@ function drag(canvas) {
 }
 
 function click(canvas) {
-  const { key } = canvas.settings;
-  const groups = () => [...valueOf(key, canvas.echo)].map((digit) => DIGITS.indexOf(digit));
+  const { key, digits, unassigned } = canvas.settings;
+  const groups = () => [...valueOf(key, canvas.echo)].map((digit) => digits.indexOf(digit));
   const draw = drawNodes(canvas, (handle, node) =>
     onPress(handle, () => {
       if (isLocked(canvas)) return;
       const next = groups();
       next[node] = (next[node] + 1) % canvas.settings.k;
-      commit({ [key]: next.map((group) => DIGITS[group] ?? UNASSIGNED).join("") });
+      commit({ [key]: next.map((group) => digits[group] ?? unassigned).join("") });
     }),
   );
   return () => {
@@ -120,7 +116,7 @@ function click(canvas) {
 }
 
 function paint(canvas) {
-  const { key, side, brush } = canvas.settings;
+  const { key, side, brush, digits, levels } = canvas.settings;
   const fresh = add(canvas, "g", { class: "fresh" });
   const sheet = add(canvas, "rect", { class: "sheet", tabindex: TAB_STOP, role: "application" });
   const cursor = add(canvas, "rect", { class: "cursor" });
@@ -133,9 +129,9 @@ function paint(canvas) {
   };
   const fill = (cells) => {
     if (isLocked(canvas)) return;
-    const digits = [...valueOf(key, canvas.echo)];
-    for (const each of cells) digits[index(...each)] = DIGITS[Math.round(10 * current(brush))];
-    hold({ [key]: digits.join("") });
+    const painting = [...valueOf(key, canvas.echo)];
+    for (const each of cells) painting[index(...each)] = digits[Math.round(levels * current(brush))];
+    hold({ [key]: painting.join("") });
   };
   onDrag(sheet, canvas, (pointer, first) => {
     const to = pointer.map((place) => clamp(Math.floor(place * side), 0, side - 1)).reverse();
@@ -153,7 +149,7 @@ function paint(canvas) {
   });
   return () => {
     const [wanted, drawn] = [valueOf(key, canvas.echo), canvas.echo.state[key]];
-    const level = (i, j) => DIGITS.indexOf(wanted[index(i, j)]) / 10;
+    const level = (i, j) => digits.indexOf(wanted[index(i, j)]) / levels;
     const label = `Row ${cell[0]}, column ${cell[1]}: ${level(...cell)}. The arrow keys move and Space paints.`;
     set(sheet, { ...canvas.axes().box, "aria-label": label });
     set(cursor, outline(...cell));
@@ -174,11 +170,12 @@ export function drawCanvas(panel, settings, echo) {
     panel.canvas?.remove();
     panel.canvas = undefined;
   }
-  panel.classList.toggle("takes-input", Boolean(settings) && SERVED);
+  panel.element.classList.toggle("takes-input", Boolean(settings) && SERVED);
   if (!settings) return;
-  const canvas = (panel.canvas ??= add(panel.stage, "svg", { class: `nm-canvas ${settings.kind}`, role: "group", "data-follows-state": "" }));
-  Object.assign(canvas, { identity, settings, echo, axes: () => axesOf(panel.plot), ariaLabel: panel.firstChild.textContent });
+  const canvas = (panel.canvas ??= add(panel.stage, "svg", { class: `nm-canvas ${settings.kind}`, role: "group" }));
+  Object.assign(canvas, { identity, settings, echo, axes: () => axesOf(panel.plot), ariaLabel: panel.caption.textContent });
   canvas.refresh ??= KINDS[settings.kind](canvas);
+  onRefresh(canvas, canvas.refresh);
   canvas.refresh();
 }
 
@@ -186,10 +183,10 @@ export function drawCanvas(panel, settings, echo) {
 export function savedTraces({ canvas }) {
   if (!canvas?.nodes) return [];
   const xy = (points) => ({ x: points.map((point) => point[0]), y: points.map((point) => point[1]), showlegend: false });
-  const { colours, names, arrows } = canvas.settings;
+  const { colours, symbols, names, arrows } = canvas.settings;
   const points = [...canvas.nodes.values()];
   const lines = [...canvas.edges, ...(arrows ? points.map((point) => [[0, 0], point]) : [])];
-  const marker = { size: 2 * RADIUS, color: canvas.groups.map((group) => colours[group] ?? "#8a919e"), symbol: canvas.groups.map((group) => SYMBOLS[group] ?? "circle") };
+  const marker = { size: 2 * RADIUS, color: canvas.groups.map((group) => colours[group] ?? "#8a919e"), symbol: canvas.groups.map((group) => symbols[group] ?? "circle") };
   return [
     { ...xy(lines.flatMap((line) => [...line, [null, null]])), mode: "lines", line: { color: "#8a919e", width: 1.5 } },
     { ...xy(points), mode: "markers+text", marker, text: names, textfont: { color: "white" } },

@@ -1,12 +1,12 @@
 // @ts-nocheck
 // A panel of controls. Each kind builds its elements once, and returns how to show a value in them.
-import { add } from "./dom.js";
+import { add, onRefresh } from "./dom.js";
+import { offerSnippet } from "./embed.js";
 import { markLayout } from "./layout.js";
 import { motif } from "./motif.js";
 import { numberIn } from "./numbers.js";
-import { commit, errorFor, hold, isAnswered, note, release, sparedKeys, valueOf } from "./state.js";
+import { commit, errorFor, hold, isAnswered, ownNetworks, release, valueOf } from "./state.js";
 
-const KEPT_BY_A_PRESET = ["seed", "view", "present", "qr", "lesson", "revealed", "full", "exercise"];
 let serial = 0;
 
 function labelled(box, tag, attributes, { label, help }) {
@@ -36,7 +36,7 @@ function typed(field, done) {
   field.onblur = () => {
     delete field.dataset.typing;
     // Not at once: Chromium also blurs a field as it is removed, while its panel is half rebuilt.
-    queueMicrotask(() => field.closest("[data-follows-state]")?.refresh());
+    queueMicrotask(() => field.closest(".nm-controls, .nm-step")?.refresh());
   };
   return (text) => {
     if (!("typing" in field.dataset) && field.value !== text) field.value = text;
@@ -73,7 +73,7 @@ function preset(box, item, read) {
   const show = menu(box, item);
   const select = box.querySelector("select");
   add(select, "option", { value: "", hidden: "", disabled: "" }, "Choose a preset…"); // Safari lists hidden options
-  select.onchange = () => commit({ preset: select.value, ...item.settings[select.value] }, { keep: [...KEPT_BY_A_PRESET, ...sparedKeys()] });
+  select.onchange = () => commit({ preset: select.value, ...item.settings[select.value] }, { keep: item.keeps });
   const intact = (slug) => Object.entries(item.settings[slug] ?? {}).every(([key, text]) => (read(key) ?? text) === text);
   return (slug) => show(intact(slug) ? slug : "");
 }
@@ -197,7 +197,26 @@ function sentence(box) {
   return () => box.textContent !== box.item.label && (box.textContent = box.item.label);
 }
 
-const KINDS = { slider, menu, preset, radio, toggle, text, button, seed, grid, motif, note: sentence };
+function progress(box) {
+  const [bar, words] = [add(box, "progress", { "aria-label": "Runs done" }), add(box, "span")];
+  return () => {
+    bar.value = box.item.done;
+    words.textContent = box.item.label;
+  };
+}
+
+function embed(box, { label }) {
+  add(box, "button", { type: "button" }, label).onclick = () => offerSnippet();
+  return () => {};
+}
+
+// A shared frame knows nothing of the visitor's own networks.
+function withOwnNetworks(item) {
+  if (item.kind !== "network") return item;
+  return { ...item, kind: "menu", options: [...new Map([...item.options, ...ownNetworks()])] };
+}
+
+const KINDS = { progress, embed, slider, menu, preset, radio, toggle, text, button, seed, grid, motif, note: sentence };
 
 // Keep each control that is still wanted, so that it keeps the focus and the pointer.
 function arrange(list, items, read) {
@@ -215,9 +234,10 @@ function arrange(list, items, read) {
   boxes.forEach((box, place) => list.children[place] === box || list.insertBefore(box, list.children[place]));
 }
 
-function build(parent, { side, first }) {
-  const root = add(parent, "div", { class: `nm-controls ${side ? "side" : "row"}`, "data-follows-state": "" });
-  const fold = first && add(root, "button", { class: "fold", type: "button", "aria-label": "Controls", "aria-expanded": true }, "Controls");
+function build(parent, { side }) {
+  const root = add(parent, "div", { class: `nm-controls ${side ? "side" : "row"}` });
+  onRefresh(root, () => root.refresh());
+  const fold = side && add(root, "button", { class: "fold", type: "button", "aria-label": "Controls", "aria-expanded": true }, "Controls");
   if (fold) fold.onclick = () => markLayout((fold.ariaExpanded = String(fold.ariaExpanded === "false")));
   root.main = add(root, "div", { class: "list" });
   const details = add(root, "details");
@@ -237,9 +257,9 @@ function build(parent, { side, first }) {
 export function panel(data, { parent }) {
   const root = parent.querySelector(".nm-controls") ?? build(parent, data);
   root.data = data;
-  note(data);
-  arrange(root.main, data.items.filter((item) => !item.folded), root.read);
-  arrange(root.folded, data.items.filter((item) => item.folded), root.read);
+  const items = data.items.map(withOwnNetworks);
+  arrange(root.main, items.filter((item) => !item.folded), root.read);
+  arrange(root.folded, items.filter((item) => item.folded), root.read);
   root.folded.parentElement.hidden = !root.folded.children.length;
   root.refresh();
 }

@@ -41,7 +41,7 @@ function addMissed(parent, lectures, { answers }) {
   }
 }
 
-export function course(lectures, { parent }) {
+export function course({ lectures }, { parent }) {
   parent.querySelector(".nm-lectures")?.remove();
   const [root, saved] = [add(parent, "div", { class: "nm-course nm-lectures" }), progress()];
   const cards = add(root, "div", { class: "cards" });
@@ -51,6 +51,10 @@ export function course(lectures, { parent }) {
   add(root, "button", { type: "button" }, "Clear my answers and my place").onclick = () => {
     if (!confirm("Clear all your answers and your place in the course?")) return;
     clearProgress();
-    course(lectures, { parent });
+    course({ lectures }, { parent });
   };
+}
+
+export function glossary({ html }, { parent }) {
+  fill(parent.firstChild ?? add(parent, "div", { class: "nm-course glossary" }), html);
 }

@@ -24,3 +24,15 @@ export function onPress(element, act) {
 }
 
 export const ends = ([x1, y1], [x2, y2]) => ({ x1, y1, x2, y2 });
+
+// What shows a part of the state, and how to bring each up to date. One that leaves the page is dropped.
+const refreshers = new Map();
+
+export const onRefresh = (element, refresh) => refreshers.set(element, refresh);
+
+export function refreshAll() {
+  for (const [element, refresh] of [...refreshers]) {
+    if (element.isConnected) refresh();
+    else refreshers.delete(element);
+  }
+}

@@ -1,12 +1,13 @@
 // @ts-nocheck
 // A view's exercises, one at a time, beside its charts.
-import { add } from "./dom.js";
+import { add, onRefresh } from "./dom.js";
 import { makeQuestion } from "./question.js";
 import { askAgain } from "./progress.js";
 import { commit, valueOf } from "./state.js";
 
 function build(parent) {
-  const root = add(parent, "section", { class: "nm-course nm-exercises", "aria-label": "Exercises", "data-follows-state": "" });
+  const root = add(parent, "section", { class: "nm-course nm-exercises", "aria-label": "Exercises" });
+  onRefresh(root, () => root.refresh());
   const head = add(root, "div", { class: "head" });
   const title = add(head, "strong");
   const [again, back, next] = ["Ask again", "Previous", "Next"].map((label) => add(head, "button", { type: "button", class: "quiet" }, label));

@@ -10,6 +10,10 @@
 const BURST = 40;
 const INTERVAL = 200; // ms
 
+// The pages' folder, as server/shell.py noted it. Streamlit drops its last slash on the home page.
+/** @type {string} */
+export const PAGES = /** @type {any} */ (globalThis).__streamlit?.BACKEND_BASE_URL;
+
 let busyUntil = 0; // when the writes so far would be over, had each taken its interval
 let timer = 0;
 /** @type {{ from: string, url: URL, method: Method } | null} */

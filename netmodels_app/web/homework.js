@@ -171,7 +171,7 @@ function begin(root, outline, isKnown) {
   if (step?.file) button(ways, "Download for Python", () => request(root, "network", "", ({ text }) => download(step.file, text)), "");
 }
 
-export function homework(data, { parent, more }) {
+export function homework(data, { parent, figures }) {
   if (current("homework") !== data.slug || data.stamp !== told.stamp) return; // a newer reply will come
   const root = parent.querySelector(".nm-step") ?? frameOf(parent);
   const isKnown = Boolean(data.id) && isConfirmed();
@@ -180,7 +180,7 @@ export function homework(data, { parent, more }) {
   const identity = JSON.stringify([data.fingerprint, isKnown && data.id, data.number, outline, step?.text, step?.ask, step?.requirements]);
   root.classList.add("nm-homework");
   root.data = data;
-  root.place = { parent, more };
+  root.place = { parent, figures };
   root.refresh = () => {
     const answer = outline && answerTo(data, outline);
     root.field?.refresh();
@@ -201,7 +201,7 @@ export function homework(data, { parent, more }) {
     root.scrollIntoView({ block: "start" });
     catchFocus(root.querySelector("h1"));
   }
-  const names = step?.charts.names ?? [];
+  const names = step ? data.charts.names : [];
   root.classList.toggle("pictured", Boolean(names.length || step?.passages || step?.explore));
   root.dataset.charts = names.length;
   fill(root.passages, step?.passages ?? "");
@@ -209,7 +209,7 @@ export function homework(data, { parent, more }) {
   root.problem.textContent = step?.remark ?? "";
   for (const [name, element] of Object.entries(root.remarks)) element.textContent = data.remarks?.[name] ?? "";
   if (data.problem) say(root, data.problem);
-  if (names.length) charts({ ...step.charts, asked: {}, state: root.field?.state ?? {} }, { parent: root.row, more });
+  if (names.length) charts({ ...data.charts, subject: outline.network, asked: {}, state: root.field?.state ?? {} }, { parent: root.row, figures });
   else root.row.replaceChildren();
   if (told.request && data.response?.to === told.request.stamp) {
     tell({ request: null });
@@ -227,7 +227,7 @@ addEventListener("storage", ({ key }) => {
 });
 
 // On the course page.
-export function homeworks(listed, { parent }) {
+export function homeworks({ listed }, { parent }) {
   parent.querySelector(".nm-homeworks")?.remove();
   const cards = add(add(parent, "div", { class: "nm-course nm-lectures nm-homeworks" }), "div", { class: "cards" });
   for (const { title, summary, link: address, questions, marks } of listed) {

@@ -4,7 +4,7 @@
 const HOLDS = {
   "nm-with-controls": ".st-key-controls",
   "nm-folded": '.fold[aria-expanded="false"]',
-  "nm-with-exercise": ".st-key-exercise",
+  "nm-with-exercise": ".nm-exercises",
   "nm-with-step": ".nm-step",
   "nm-with-homework": ".nm-homework",
 };
@@ -12,7 +12,7 @@ const HOLDS = {
 export function markLayout() {
   for (const [name, selector] of Object.entries(HOLDS)) document.documentElement.classList.toggle(name, Boolean(document.querySelector(selector)));
   // Streamlit wraps each container, and an empty wrapper would still leave a gap.
-  for (const box of document.querySelectorAll(".st-key-replies, .st-key-controls, .st-key-unshown, .st-key-title, .st-key-intro, .st-key-notices, .st-key-below")) {
+  for (const box of document.querySelectorAll(".st-key-replies, .st-key-controls, .st-key-title, .st-key-intro, .st-key-top, .st-key-below")) {
     const key = box.className.match(/st-key-(\w+)/)[1];
     if (box.parentElement.dataset.wraps !== key) box.parentElement.dataset.wraps = key;
   }

@@ -4,6 +4,7 @@ import { add, ends } from "./dom.js";
 import { axesOf, edgesOf, inside, nodesOf, orderOf, pointerAt } from "./geometry.js";
 
 const REACH = 16; // pixels
+const panels = new Set();
 let lit = []; // no node, one node, or a pair
 
 export function light(nodes) {
@@ -29,6 +30,7 @@ function under({ plot, stage }, event) {
 }
 
 export function followPointer(panel) {
+  panels.add(panel);
   const follow = (event) => event.target.closest(".nm-node") || light(under(panel, event));
   panel.stage.addEventListener("pointermove", (event) => event.buttons || follow(event));
   panel.stage.addEventListener("pointerdown", follow);
@@ -60,8 +62,9 @@ function markNodes(marks, { toScreen, box }, nodes, edges) {
 }
 
 export function showMarks() {
-  for (const { plot, marks, canvas } of document.querySelectorAll(".nm-chart")) {
-    marks.replaceChildren();
+  for (const panel of panels) if (!panel.plot.isConnected) panels.delete(panel);
+  for (const { plot, marks, canvas } of panels) {
+    if (marks.firstChild) marks.replaceChildren();
     const axes = lit.length && axesOf(plot);
     if (!axes) continue;
     if (orderOf(plot)) markMatrix(marks, axes, orderOf(plot));

@@ -21,3 +21,17 @@ export function setNotice(subject, words) {
   document.body.append(notice);
   shown.set(subject, notice);
 }
+
+const LATE_AFTER = 2500; // ms
+const LATE = "Waiting for the server. The charts do not show your last change yet.";
+let lateness = 0;
+
+export function startWaiting() {
+  lateness ||= window.setTimeout(setNotice, LATE_AFTER, "server", LATE);
+}
+
+export function stopWaiting() {
+  clearTimeout(lateness);
+  lateness = 0;
+  setNotice("server", "");
+}

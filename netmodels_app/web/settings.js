@@ -3,7 +3,7 @@
 /** @typedef {Record<string, string | null>} Settings */
 
 /** @param {Settings} settings */
-const sortedText = (settings) => JSON.stringify(Object.entries(settings).sort());
+export const sortedText = (settings) => JSON.stringify(Object.entries(settings).sort());
 
 /**
  * @param {Settings} first

@@ -3,16 +3,10 @@
 // element of each. On release Plotly draws them again, for hovering, animation and saving.
 import { add } from "./dom.js";
 import { axesOf } from "./geometry.js";
+import { OUTLINES } from "./symbols.js";
 
 const MANY = 40;
 const TYPES = { f4: Float32Array, f8: Float64Array, i1: Int8Array, i2: Int16Array, i4: Int32Array, u1: Uint8Array, u2: Uint16Array, u4: Uint32Array };
-// Plotly's own outlines, for a radius of 1.
-const OUTLINES = {
-  circle: "M1 0A1 1 0 1 1 0-1A1 1 0 0 1 1 0z",
-  diamond: "M1.3 0L0 1.3L-1.3 0L0-1.3z",
-  square: "M1 1H-1V-1H1z",
-  "triangle-up": "M-1.155 .5H1.155L0-1z",
-};
 
 function unpacked(value) {
   if (!value?.bdata) return value;

@@ -1,49 +1,121 @@
-// @ts-nocheck
 // The address is the state, and only the browser writes it.
 //
-// One rule covers every control: it shows what a reply says only if that reply was asked for the
-// value that the visitor wants now. So a late reply never overwrites newer input.
-import { isWaiting, navigate, wantedUrl } from "./history.js";
-import { setNotice } from "./notices.js";
+// A released change goes into the address, and Streamlit replies with its frame. A held one stays
+// out of it, and its frames come from live.js.
+//
+// One rule covers every control: it shows what a frame says only if that frame was asked for the
+// value that the visitor wants now. So a late frame never overwrites newer input.
+import { refreshAll } from "./dom.js";
+import { isWaiting, navigate, PAGES, wantedUrl } from "./history.js";
+import * as live from "./live.js";
+import { startWaiting, stopWaiting } from "./notices.js";
 import { same } from "./settings.js";
+
+/** @typedef {import("./message.js").State} State */
+/** @typedef {import("./settings.js").Settings} Settings */
+/** @typedef {import("./history.js").Method} Method */
+/**
+ * @typedef {object} Echo What a frame answers.
+ * @property {State} address
+ * @property {State} asked The address, with any control that was held.
+ * @property {boolean} held
+ * @property {State} state As the view took it, with the defaults.
+ */
+/** @typedef {import("./message.js").Frame & { echo: Echo, slots: string[] }} Shown */
+/**
+ * @typedef {object} Reply As dashboard/address.py sends it.
+ * @property {string} number
+ * @property {string} path
+ * @property {State} address
+ * @property {import("./message.js").Head} frame
+ * @property {Settings} changes
+ * @property {string[]} slots
+ * @property {[string, string][]} networks
+ * @property {string} token
+ * @property {string} edition
+ */
 
 export const SERVED = true; // export/web/state.js stands in for this module where there is no server
 const LOST_AFTER = 4000; // ms without a reply, as when the connection has dropped
-const LATE_AFTER = 2500; // ms
-const LATE = "Waiting for the server. The charts do not show your last change yet.";
+const SWEEP_REFRESH = 800; // ms
+const STREAMLITS_KEYS = /^embed(_options)?$/i; // which it keeps from the page
 
-let resolved = null; // the last reply to a released state, which has the defaults in it
-let held = null; // the values of a control that is still under the hand
-let last = { pause: 0, error: null };
-let send = null;
-let asked = { text: "", at: 0, waiting: false };
-let timer = 0;
-let reminder = 0;
-let repeat = 0;
-let lateness = 0;
+/** @type {Reply | null} */
+let reply = null;
+/** @type {Shown | null} */
+let shown = null;
+/** @type {State | null} The values of a control that is still under the hand. */
+let held = null;
+/** @type {(frame: Shown) => void} */
+let draw = () => {};
 let dragged = false;
+let reminder = 0;
+let nextLook = 0;
 
-// Streamlit keeps its own keys from the page.
-const address = () => Object.fromEntries([...wantedUrl().searchParams].filter(([key]) => !/^embed(_options)?$/i.test(key)));
+/** @param {(frame: Shown) => void} drawer */
+export function drawWith(drawer) {
+  draw = drawer;
+}
 
+/** @returns {State} */
+function address() {
+  const settings = [...wantedUrl().searchParams];
+  return Object.fromEntries(settings.filter(([key]) => !STREAMLITS_KEYS.test(key)));
+}
+
+/** The address, with the defaults if a reply has given them. */
 function whole() {
   const now = address();
-  return resolved?.path.replace(/\/$/, "") === wantedUrl().pathname.replace(/\/$/, "") && same(resolved.address, now) ? resolved.state : now;
+  if (!reply || !same(reply.address, now)) return now;
+  const paths = [new URL(reply.path, PAGES), wantedUrl()].map(({ pathname }) => pathname);
+  return paths[0].replace(/\/$/, "") === paths[1].replace(/\/$/, "") ? reply.frame.state : now;
 }
 
-// Call `element.refresh()` on everything that shows a part of the state.
-function refresh() {
-  for (const element of document.querySelectorAll("[data-follows-state]")) element.refresh();
+/** @param {Shown} frame */
+function show(frame) {
+  shown = frame;
+  draw(frame);
+  refreshAll();
+  clearTimeout(nextLook);
+  if (frame.head.progress) nextLook = window.setTimeout(lookAgain, SWEEP_REFRESH);
 }
 
-function startWaiting() {
-  lateness ||= setTimeout(setNotice, LATE_AFTER, "server", LATE);
+/** @type {import("./live.js").Show} */
+function showLive(frame, asked, isHeldFrame) {
+  const echo = { address: address(), asked, held: isHeldFrame, state: frame.head.state };
+  show({ ...frame, echo, slots: shown?.slots ?? [] });
 }
 
-function stopWaiting() {
-  clearTimeout(lateness);
-  lateness = 0;
-  setNotice("server", "");
+function lookAgain() {
+  if (!held && shown && isAnswered(shown.echo)) live.look(address());
+}
+
+/**
+ * @param {Reply} data
+ * @param {import("./message.js").Figures} figures
+ */
+export function receive(data, figures) {
+  if (data.number === reply?.number) return;
+  reply = data;
+  const isCurrent = same(data.address, address());
+  const isLatest = isCurrent && !held;
+  const frame = { head: data.frame, figures };
+  if (isLatest) stopWaiting();
+  if (isLatest) live.start(data, frame, showLive);
+  // A drag's frames are newer than the reply to anything before it.
+  if (isLatest || !shown?.echo.held) {
+    const echo = {
+      address: data.address,
+      asked: data.address,
+      held: false,
+      state: frame.head.state,
+    };
+    show({ ...frame, echo, slots: data.slots });
+  }
+  const hasChanges = Object.keys(data.changes).length > 0;
+  // Writing the address would end a stroke that is still under the hand.
+  if (hasChanges && !held) write({ ...address(), ...data.changes }, "replaceState");
+  else if (isLatest) document.documentElement.dataset.answered = location.search;
 }
 
 function expectReply() {
@@ -51,78 +123,125 @@ function expectReply() {
   startWaiting();
   // Streamlit drops a request that it cannot send, so ask again until a run has begun on it.
   clearTimeout(reminder);
-  reminder = setTimeout(() => held || same(resolved?.address ?? {}, address()) || write(address(), "replaceState"), LOST_AFTER);
-  refresh();
+  reminder = window.setTimeout(askAgain, LOST_AFTER);
+  refreshAll();
 }
 
+function askAgain() {
+  if (!held && !same(reply?.address ?? {}, address())) write(address(), "replaceState");
+}
+
+/**
+ * @param {URL} url
+ * @param {Method} method
+ */
 function turnTo(url, method) {
+  live.stop();
   held = null;
   navigate(url, method);
   if (isWaiting()) expectReply(); // the controls show the change at once
 }
 
-function write(state, method) {
+/**
+ * @param {Settings} settings
+ * @returns {string}
+ */
+function queryOf(settings) {
+  const kept = /** @type {string[][]} */ (Object.entries(settings).filter(([, v]) => v !== null));
+  return String(new URLSearchParams(kept)).replaceAll("%2C", ",").replaceAll("%3B", ";");
+}
+
+function embedding() {
+  const settings = [...wantedUrl().searchParams];
+  return Object.fromEntries(settings.filter(([key]) => STREAMLITS_KEYS.test(key)));
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Method} method
+ */
+function write(settings, method) {
   const url = wantedUrl();
-  const kept = Object.entries(state).filter(([, text]) => text !== null);
-  const embedding = [...url.searchParams].filter(([key]) => !(key in address()));
-  const query = String(new URLSearchParams([...kept, ...embedding])).replaceAll("%2C", ",").replaceAll("%3B", ";");
-  if (!same(Object.fromEntries(kept), address())) Object.assign(url, { search: query, hash: "" });
+  const kept = Object.fromEntries(Object.entries(settings).filter(([, text]) => text !== null));
+  if (!same(kept, address())) {
+    url.search = queryOf({ ...kept, ...embedding() });
+    url.hash = "";
+  }
   turnTo(url, method);
 }
 
-// Send the held values, with at most one request under way and the server's pause between two.
-function pump() {
-  clearTimeout(timer);
-  const text = JSON.stringify(held);
-  if (!held || !send || text === asked.text) return;
-  const wait = asked.at + (asked.waiting ? LOST_AFTER : 1000 * last.pause) - performance.now();
-  if (wait > 0) return void (timer = setTimeout(pump, wait));
-  asked = { text, at: performance.now(), waiting: true };
-  startWaiting();
-  send("held", { address: address(), state: { ...whole(), ...held } });
-}
-
-// What a control should show for its key, given the reply that drew it.
+/**
+ * What a control should show for its key, given the frame that drew it.
+ * @param {string} key
+ * @param {Echo} echo
+ */
 export function valueOf(key, echo) {
   const wanted = held?.[key] ?? address()[key];
   return wanted === undefined || wanted === echo.asked[key] ? echo.state[key] : wanted;
 }
 
+/** @param {string} key */
 export const current = (key) => held?.[key] ?? whole()[key];
 export const isHeld = () => Boolean(held);
-export const errorFor = (key) => (last.error?.key === key ? last.error.message : "");
+export const ownNetworks = () => reply?.networks ?? [];
 // Whether the last change came from a drag, which the charts follow with no animation.
 export const wasDragged = () => dragged;
 
+/** @param {string} key */
+export function errorFor(key) {
+  const error = shown?.head.error;
+  return error?.key === key ? error.message : "";
+}
+
+/**
+ * Whether a frame is for the address as it is now.
+ * @param {Echo} echo
+ */
+export const isAnswered = (echo) => !echo.held && same(echo.address, address());
+
+/** @param {State} values */
 export function hold(values) {
-  if (!held) asked = { ...asked, text: "", at: performance.now() };
   held = values;
   dragged = true;
-  pump();
-  refresh();
+  live.follow(whole(), values);
+  refreshAll();
 }
 
-// The keys that a preset here leaves alone, since they belong to other views.
-export const sparedKeys = () => last.spared ?? [];
+export function release() {
+  if (held) commit(held);
+}
 
-// Finish a change. A null removes its key, and `keep` lists the only old keys to survive.
-// A slider that is still held keeps its value, since another control can come before its release.
+/**
+ * Finish a change. A null removes its key, and `keep` lists the only old keys to survive.
+ * A slider that is still held keeps its value, since another control can come before its release.
+ * @param {Settings} values
+ * @param {{ keep?: string[], method?: Method }} options
+ */
 export function commit(values, { keep, method = "pushState" } = {}) {
-  const old = Object.entries({ ...whole(), ...held }).filter(([key]) => !keep || keep.includes(key));
+  const old = Object.entries({ ...whole(), ...held });
+  const kept = old.filter(([key]) => !keep || keep.includes(key));
   dragged = Boolean(held);
-  write({ ...Object.fromEntries(old), ...values }, method);
+  write({ ...Object.fromEntries(kept), ...values }, method);
 }
 
-// Open another of our addresses with no reload. Presenting carries over.
+/**
+ * Open another of our addresses with no reload. Presenting and embedding carry over.
+ * @param {string} target
+ */
 export function go(target) {
-  const url = new URL(target, location.href);
-  if (current("present") === "1" && !url.searchParams.has("present")) url.search += `${url.search && "&"}present=1`;
+  const url = new URL(target, PAGES);
+  const present = current("present") === "1" ? "1" : null;
+  url.search = queryOf({ ...Object.fromEntries(url.searchParams), present, ...embedding() });
   dragged = true; // a new subject is not the old one moving
   turnTo(url, "pushState");
 }
 
+/**
+ * @param {HTMLAnchorElement} anchor
+ * @param {string} target
+ */
 export function link(anchor, target) {
-  anchor.href = target;
+  anchor.href = new URL(target, PAGES).href;
   anchor.onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
@@ -130,44 +249,24 @@ export function link(anchor, target) {
   };
 }
 
-// Whether a reply is to the address as it is now.
-export const isAnswered = (echo) => !echo.held && same(echo.address, address());
-
-// Run the page again soon, as for an experiment that is filling in.
-export function askLater(delay) {
-  clearTimeout(repeat);
-  repeat = setTimeout(() => held || write(address(), "replaceState"), delay);
-}
-
-export function release() {
-  if (held) commit(held);
-}
-
-// Panels tell of the state as far as the run had got, and in no set order. The reply has all of it.
-export function note(echo, isWhole = false) {
-  if (echo.held) return;
-  const known = !isWhole && resolved?.path === echo.path && same(resolved.address, echo.address) ? resolved : null;
-  if (!known?.isWhole) resolved = { ...echo, isWhole, state: { ...known?.state, ...echo.state } };
-}
-
-export function reply(data, component) {
-  if (data.number === last.number) return;
-  [last, send] = [data, component.send];
-  note(data, true);
-  const current = same(data.address, address());
-  if (current) asked.waiting = false;
-  if (current) stopWaiting();
-  if (Object.keys(data.changes).length) write({ ...address(), ...data.changes }, "replaceState");
-  else if (current && data.held && !held) write(address(), "replaceState"); // let go where it began
-  document.documentElement.dataset.answered = current && !data.held ? location.search : "no";
-  pump();
-  refresh();
+/**
+ * The address that shows only this target, or else only the view as it is now.
+ * @param {string} [target]
+ */
+export function embeddedAddress(target) {
+  const url = target ? new URL(target, PAGES) : wantedUrl();
+  const settings = target ? Object.fromEntries(url.searchParams) : { ...whole(), lesson: null };
+  url.search = queryOf({ ...settings, full: null, embed: "true" });
+  return url;
 }
 
 addEventListener("popstate", ({ isTrusted }) => {
   if (isTrusted) {
+    live.stop();
     held = null;
-    for (const field of document.querySelectorAll("[data-typing]")) delete field.dataset.typing;
+    for (const field of document.querySelectorAll("[data-typing]")) {
+      field.removeAttribute("data-typing");
+    }
   }
   expectReply();
 });

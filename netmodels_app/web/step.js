@@ -3,15 +3,15 @@
 import { charts } from "./charts.js";
 import { wayOf } from "./clicker.js";
 import { panel } from "./controls.js";
-import { add } from "./dom.js";
+import { add, onRefresh } from "./dom.js";
+import { offerSnippet } from "./embed.js";
 import { catchFocus } from "./focus.js";
 import { askAgain, savePlace } from "./progress.js";
 import { fill } from "./prose.js";
 import { makeQuestion } from "./question.js";
-import { askLater, commit, current, go, isAnswered, link, note, SERVED } from "./state.js";
+import { commit, current, go, isAnswered, link, SERVED } from "./state.js";
 import { sendAnswer, showTally } from "./tally.js";
 
-const SWEEP_REFRESH = 800; // ms
 const SMALLEST_TYPE = 0.7; // of the presenting size
 const CROWDED_TYPE = 0.8;
 
@@ -53,7 +53,8 @@ function fit(root) {
 }
 
 export function frameOf(parent) {
-  const root = add(parent, "article", { class: "nm-course nm-step", "data-follows-state": "" });
+  const root = add(parent, "article", { class: "nm-course nm-step" });
+  onRefresh(root, () => root.refresh?.());
   const parts = (inside, ...names) => names.forEach((name) => (root[name] = add(inside, "div", { class: name })));
   root.header = add(root, "header");
   parts(root, "words", "stage");
@@ -82,6 +83,7 @@ function begin(root) {
   const tools = add(header, "div", { class: "tools" });
   if (data.hasView && SERVED) button(tools, "Open the full page", () => commit({ full: "1" }));
   if (presenting() && SERVED) button(tools, "QR code", () => commit({ qr: "1" }));
+  if (!presenting()) button(tools, "Embed", () => offerSnippet(data.links.start));
   button(tools, presenting() ? "Leave" : "Present", () => commit({ present: presenting() ? null : "1" }));
   root.style.setProperty("--done", `${(100 * data.number) / data.count}%`);
 
@@ -126,7 +128,7 @@ function begin(root) {
     root.classList.toggle("explained", explained && Boolean(question || playButton));
     // A caption would give the answer away, and so would trying the change before predicting it.
     root.caption.classList.toggle("withheld", !explained && !isTask);
-    root.knobs.inert = Boolean(question && !isTask && Object.keys(data.then).length && !revealed());
+    root.knobs.inert = data.locksControls && !revealed();
     // A fixed answer is about the picture as the step gives it.
     root.row.classList.toggle("nm-locked", Boolean(question && data.question.isFixed && !explained));
     footer.querySelector(".next").classList.toggle("primary", explained);
@@ -139,14 +141,13 @@ function begin(root) {
   if (!presenting()) savePlace(data.name);
 }
 
-export function step(data, { parent, more }) {
+export function step(data, { parent, figures }) {
   if (current("lesson") !== data.name) return; // the visitor has gone on
   const root = parent.querySelector(".nm-step") ?? frameOf(parent);
   const identity = JSON.stringify([data.name, data.text, data.explain, data.question?.id, presenting()]);
   const isNew = root.shown !== identity;
   if (isNew && !isAnswered(data) && root.data) return;
-  Object.assign(root, { data, shown: identity, place: { parent, more } });
-  note(data);
+  Object.assign(root, { data, shown: identity, place: { parent, figures } });
   if (isNew) {
     begin(root);
     root.scrollIntoView({ block: "start" });
@@ -161,17 +162,17 @@ export function step(data, { parent, more }) {
   fill(root.passages, data.passages.join(""));
   fill(root.caption, data.caption);
   root.problem.textContent = data.progress ? `Running: ${data.progress.join(" of ")} done.` : data.problem;
-  const { address, asked, held, state, path } = data;
-  const echo = { address, asked, held, state, path };
+  const { address, asked, held, state } = data;
+  const echo = { address, asked, held, state };
   panel({ ...echo, items: data.controls, side: false }, { parent: root.knobs });
-  if (names.length) charts({ ...data.charts, ...echo }, { parent: root.row, more });
+  if (names.length) charts({ ...data.charts, ...echo }, { parent: root.row, figures });
   else root.row.replaceChildren();
   root.refresh();
-  if (data.progress) askLater(SWEEP_REFRESH);
 }
 
 // Above the whole page: a step that only adds words, or the way back to a step.
 export function strip(data, { parent }) {
+  if (data.held) return;
   const isNew = parent.querySelector(".nm-strip")?.data.name !== data.name;
   parent.querySelector(".nm-strip")?.remove();
   const root = Object.assign(add(parent, "div", { class: "nm-course nm-strip" }), { data });

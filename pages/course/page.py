@@ -11,4 +11,5 @@ PAGE = ui.Page(
     something before you see it. Basic probability and linear algebra are enough. Your answers and
     your place stay in this browser, and no name is attached to them.""",
     views={"lectures": ui.View("Lectures", views.lectures)},
+    personal=True,
 )

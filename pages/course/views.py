@@ -1,10 +1,7 @@
-import streamlit as st
-
 from netmodels_app import ui
 from netmodels_app.course import lessons, stepping
 from netmodels_app.homework import files, screen
 from netmodels_app.ui import address
-from netmodels_app.ui.components import mount
 
 
 def lectures() -> None:
@@ -16,5 +13,5 @@ def lectures() -> None:
         ui.notice("The homework in this link is not set here now.")
     screen.cards()
     for problem in lessons.problems():
-        st.warning(f"**A lesson is left out.** {ui.plain(problem)}")
-    mount("course", "course", stepping.overview(lessons.load()))
+        ui.warning(f"**A lesson is left out.** {ui.plain(problem)}")
+    ui.part("course", {"lectures": stepping.overview(lessons.load())})

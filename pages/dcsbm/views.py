@@ -47,7 +47,7 @@ def _fitted(G: nm.Network, k: int, seed: int) -> nm.Model:
 def rays() -> None:
     with ui.controls():
         G, model, k, seed = _subject()
-    with ui.toolbar("rows"):
+    with ui.toolbar():
         scaled = ui.toggle("scale", "Rows scaled to length 1")
         shuffled = ui.toggle("shuffle", "Shuffle the nodes")
         solid = ui.toggle("3d", "Embedding in 3-D")

@@ -22,8 +22,6 @@ PAGE = ui.Page(
     draws each pair independently around that mean. The models differ only in what they put in
     each step.""",
     formula=r"A_{ij} \sim \text{Law}\big(\text{mean} = f(x_i, x_j)\big)",
-    opening_view="distance",
-    opening={"view": "drag"},
     views={
         "drag": ui.View(
             "Drag the nodes",

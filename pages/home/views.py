@@ -235,7 +235,6 @@ def _family_tree() -> None:
     chosen = ui.hidden_choice("model", names, "dcsbm", "Model")
     ui.charts(
         {"tree": ui.cached(tree.family_tree)(chosen), "relatives": tree.relatives(chosen)},
-        key="tree",
         height=440,
         widths=[2.1, 1],
         clicks={"tree": ["model"]},
@@ -243,8 +242,8 @@ def _family_tree() -> None:
     with ui.toolbar():
         ui.choice("model", "Model", names, "dcsbm")
     path = tree.MODELS[chosen].page
-    ui.page_link(path, f"Explore it on the page “{sitemap.pages()[path].title}”", "arrow_forward")
+    ui.page_link(path, f"Explore it on the page “{sitemap.pages()[path].title}”")
 
 
 def _course_link() -> None:
-    ui.page_link("course", "New to the subject? **Start the course.**", "school")
+    ui.page_link("course", "New to the subject? **Start the course.**")

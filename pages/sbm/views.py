@@ -163,7 +163,7 @@ def find() -> None:
     started = bool(np.ptp(groups))
     node, gain = steps.best_move(G, groups, climb) if started else (0, 0.0)
 
-    with ui.toolbar("moves"):
+    with ui.toolbar():
         # The seed is the present groups, so each press gives another split.
         random = np.random.default_rng([seed, *groups]).permutation(G.n) % 2
         step = np.where(np.arange(G.n) == node, 1 - groups, clicked) if started else random

@@ -66,6 +66,4 @@ PAGE = ui.Page(
             },
         ),
     },
-    opening_view="threshold",
-    opening={"view": "laws"},
 )

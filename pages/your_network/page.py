@@ -1,6 +1,6 @@
 from netmodels_app import ui
 
-from . import views
+from . import upload, views
 from .settings import AUTO, BEST
 
 
@@ -35,4 +35,6 @@ PAGE = ui.Page(
         "download": ui.View("Download", views.download),
     },
     opening_view="communities",
+    personal=True,
+    intake=upload.intake,
 )

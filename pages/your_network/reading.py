@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from netmodels import files
-from netmodels.checks import InputError
 from netmodels.network import Network
 from netmodels.report import findings
 from netmodels.report.repeat import reading_call
 from netmodels_app import ui
-from netmodels_app.ui.execution import run_in_pool
+from netmodels_app.dashboard import address
+from netmodels_app.dashboard.session import run_in_pool
 
 LIMITS = files.Limits(nodes=100_000, edges=2_500_000)
 _ROLES = {"from_column": "One end", "to_column": "Other end", "weight": "Weight", "": "Not used"}
@@ -68,7 +68,7 @@ class Reading:
 
     def choose(self, options: dict[str, Any]) -> None:
         self.options, self.outcome = options, None
-        ui.update(network=ui.YOURS)
+        address.update(network=ui.YOURS)
 
     def choose_nodes(self, nodes: File | None) -> None:
         self.nodes = nodes
@@ -142,8 +142,6 @@ def panel(reading: Reading, forget: Callable[[], None]) -> None:
             if reading.options:
                 st.button("Undo my choices", on_click=partial(reading.choose, {}))
             st.button("Forget this network", icon=":material/delete:", on_click=forget)
-    if reading.in_doubt and G is not None:
-        raise InputError("Check the menus above, then press “Use this reading”.")
 
 
 def directions_menu(reading: Reading) -> None:

@@ -2,17 +2,14 @@
 
 from dataclasses import dataclass
 
-import streamlit as st
-
 import netmodels as nm
 from netmodels import analysis
 from netmodels.analysis.communities import MAX_K
 from netmodels.datasets import DATASETS
 from netmodels.report import findings
 from netmodels_app import ui
-from netmodels_app.homework import student
 
-from . import reading, upload
+from .upload import Intake
 
 AUTO, BEST = "auto", "best"
 
@@ -28,24 +25,26 @@ class Settings:
     seed: int
 
 
+def intake() -> Intake:
+    return ui.intake() or Intake()
+
+
 def read(*, k: bool = True, target: bool = False, model: bool = False) -> Settings:
-    """Draw the controls that a view asks for, and name the network above its charts."""
-    own = upload.controls()
+    """Offer the controls that a view asks for, and name the network above its charts."""
     with ui.controls():
         source = ui.network_choice(simulated=False)
-    if source == ui.YOURS and own.reading:
-        reading.panel(own.reading, own.forget)
+    if intake().awaits_consent:
+        raise nm.InputError("Check the menus above, then press “Use this reading”.")
     G = ui.real_network(source)
-    if source == ui.YOURS and own.reading:
-        title, call = own.reading.file.name, own.reading.call
-    elif student.is_homework(source):
-        title, call = student.title(source), student.code(source)
-    else:
+    if source in DATASETS:
         title, call = DATASETS[source].title, f"nm.load_dataset({source!r})"
+    else:
+        own = ui.own_network(source)
+        title, call = own.title, own.code
     notes = ui.plain(" ".join(findings.about_reading(G))) if source == ui.YOURS else ""
     if G.directions:
         notes += f" **The models are undirected.** {G.directions}"
-    st.caption(f"**{ui.plain(title)}** has {findings.size(G.n, G.n_edges)}. {notes}")
+    ui.remark(f"**{ui.plain(title)}** has {findings.size(G.n, G.n_edges)}. {notes}")
 
     count, described, fitted = AUTO, analysis.default_target(G), BEST
     with ui.controls():

@@ -4,7 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakSet
 
 import streamlit as st
@@ -12,11 +12,13 @@ import streamlit as st
 from netmodels import files
 from netmodels.checks import InputError
 from netmodels_app import ui
-from netmodels_app.server.memory import footprint
-from netmodels_app.server.streamlit_internals import drop_uploaded_file, uploaded_bytes
-from netmodels_app.ui.run import CURRENT
+from netmodels_app.dashboard import address, session
+from netmodels_app.dashboard.streamlit_internals import drop_uploaded_file, uploaded_bytes
+from netmodels_app.work.memory import footprint
 
-from .reading import LIMITS, File, Outcome, Reading, directions_menu
+from .reading import LIMITS, File, Outcome, Reading, directions_menu, panel
+
+SEARCH = "find"  # the key of the search box
 
 _MOST_HELD = 250 << 20  # bytes of files and of their networks, over all visitors
 _ALWAYS_ROOM = 200_000  # a file this small is read regardless
@@ -65,7 +67,7 @@ class Upload:
         self._replace(Reading(file, nodes and _as_file(nodes)))
         self.pasted = pasted
         self.table_is_refused = False
-        ui.update(network=ui.YOURS, k=None, target=None, model=None)
+        address.update(network=ui.YOURS, k=None, target=None, model=None)
 
     def withdraw(self) -> None:
         # Replacing a file reports none, and then the new one. So the uploader stays as it is, and
@@ -80,22 +82,37 @@ class Upload:
     def forget(self) -> None:
         self.empty(*_WIDGETS)
         self.withdraw()
-        ui.update(network=None, k=None, target=None, model=None)
+        address.update(network=None, k=None, target=None, model=None)
 
     def _replace(self, reading: Reading | None) -> None:
         if self.reading:
             self.reading.release()
         self.reading = reading
-        ui.forget_network()
+        session.forget_network()
 
 
 _HELD: WeakSet[Upload] = WeakSet()
 _HELD_LOCK = threading.Lock()
 
 
-def controls() -> Upload:
-    """The ways to give a network. A new one is read, and offered on every page."""
-    run = CURRENT.get()
+class Intake(NamedTuple):
+    search: str = ""  # it stays out of the address, so that a link gives away no private name
+    awaits_consent: bool = False  # to the likeliest reading of the file
+
+
+def intake(side: Any) -> Intake:
+    """Draw the ways to give a network, and how the one that was given is read."""
+    upload = _controls(side)
+    search = st.session_state.get(SEARCH, "")
+    if not (reading := upload.reading) or address.state().get("network") != ui.YOURS:
+        return Intake(search)
+    panel(reading, upload.forget)
+    has_guess = reading.outcome is not None and reading.outcome.network is not None
+    return Intake(search, reading.in_doubt and has_guess)
+
+
+def _controls(side: Any) -> Upload:
+    """A new network is read, and offered on every page."""
     upload: Upload = st.session_state.setdefault(_UPLOAD, Upload())
     # Not callbacks: replacing a file starts two runs at once, and one may be cut short.
     if table := upload.new_file("nodes"):
@@ -103,18 +120,18 @@ def controls() -> Upload:
     if given := upload.new_file("file"):
         upload.start(_as_file(given), pasted=False)
         upload.store("file", given)
-    with run.side or st.container():
+    with side:
         _widgets(upload)
     if (reading := upload.reading) is None:
         return upload
-    if not {"network", "preset"} & run.asked.keys():
-        ui.update(network=ui.YOURS)  # back from another page
-    if reading.outcome is None and run.state.get("network") == ui.YOURS:
+    if {"network", "preset"}.isdisjoint(st.query_params):
+        address.update(network=ui.YOURS)  # back from another page
+    if reading.outcome is None and address.state().get("network") == ui.YOURS:
         with st.spinner("Reading the file", show_time=True):
             _read(upload, reading)
-    with run.side or st.container():
+    with side:
         directions_menu(reading)
-    ui.keep_network(reading.network, reading.file.name, reading.call, reading.identity)
+    session.keep_network(reading.network, reading.file.name, reading.call, reading.identity)
     return upload
 
 

@@ -11,14 +11,13 @@ from netmodels.report import findings, repeat
 from netmodels.report.document import html_report
 from netmodels.selection import KEstimate
 from netmodels_app import ui
-from netmodels_app.ui.execution import written_alone
+from netmodels_app.dashboard.session import download_button
 
 from . import exercises, figures, settings, steps
 from .settings import Settings
+from .upload import SEARCH
 
 _LISTED_MATCHES = 10
-
-working = partial(st.spinner, show_time=True)
 
 
 def summary() -> None:
@@ -36,7 +35,7 @@ def summary() -> None:
 def how_many() -> None:
     chosen = settings.read()
     k, _ = _count(chosen)
-    with working("Estimating K by every method"):
+    with ui.working("Estimating K by every method"):
         estimates = steps.every_method(chosen.G, chosen.seed)
     steps.read_estimates(estimates)
     ui.charts({"estimates": plots.k_estimates(estimates, k)}, height=300)
@@ -49,13 +48,11 @@ def how_many() -> None:
 def communities() -> None:
     chosen = settings.read()
     G, (found, estimate) = chosen.G, _find(chosen)
-    pictures = st.container()
-    # The search stays out of the address, so that a link gives away no private name.
-    search = st.text_input("Find a node", key="find", max_chars=200, autocomplete="off", width=300)
+    search = settings.intake().search
     matches = ui.cached(analysis.find_nodes)(G, search)
-    with pictures:
-        ui.charts(figures.communities(G, found, matches), height=350)
-        ui.caption(findings.about_communities(G, found, estimate))
+    ui.charts(figures.communities(G, found, matches), height=350)
+    ui.caption(findings.about_communities(G, found, estimate))
+    ui.widgets(_search_box)
     if search.strip():
         listed = f"; here are the first {_LISTED_MATCHES}" * (len(matches) > _LISTED_MATCHES)
         ui.passage("count", f"Names that match: {len(matches):,}{listed}.")
@@ -88,7 +85,7 @@ def known_groups() -> None:
 def compare() -> None:
     chosen = settings.read(target=True)
     G, target, k = chosen.G, chosen.target, chosen.k or None
-    with working("Fitting each model"):
+    with ui.working("Fitting each model"):
         comparison = steps.compare(G, target, k, chosen.seed)
     scores = _markdown(findings.comparison_table(comparison))
     ui.charts({"comparison": plots.standings(comparison), "scores": scores}, widths=[1, 1.1])
@@ -102,7 +99,7 @@ def compare() -> None:
 def check() -> None:
     chosen = settings.read(target=True, model=True)
     G, target, seed, k = chosen.G, chosen.target, chosen.seed, chosen.k or None
-    with working("Fitting and simulating"):
+    with ui.working("Fitting and simulating"):
         model = chosen.model or steps.compare(G, target, k, seed).best
         checked = steps.check_fit(G, target, model, k, seed)
     ui.charts(figures.check(checked), height=400)
@@ -120,10 +117,10 @@ def download() -> None:
     _labels_download(G, found, about)
     about = "As it was read, with names, weights and known groups, for Gephi, igraph or networkx."
     _download("Network (GraphML)", "network.graphml", partial(nm.files.to_bytes, G), about)
-    with working("Running the whole analysis for the report"):
+    with ui.working("Running the whole analysis for the report"):
         result = steps.analyse(G, chosen.k or None, chosen.target, chosen.model, chosen.seed)
     if result.model is None:
-        st.info(f"There are no parameters to save. {ui.plain(result.skipped['check'])}")
+        ui.warning(f"There are no parameters to save. {ui.plain(result.skipped['check'])}")
     else:
         write = partial(analysis.parameters_json, G, result.model)
         about = f"The **{result.model.name}** fit, with the formula for a pair's mean."
@@ -138,14 +135,14 @@ def download() -> None:
 
 def _count(chosen: Settings) -> tuple[int, KEstimate]:
     """The number of communities in use, and the estimate."""
-    with working("Estimating the number of communities"):
+    with ui.working("Estimating the number of communities"):
         estimate = steps.estimate_k(chosen.G, chosen.seed)
     return chosen.k or analysis.suggested_k(estimate), estimate
 
 
 def _find(chosen: Settings) -> tuple[Communities, KEstimate]:
     k, estimate = _count(chosen)
-    with working("Finding the communities"):
+    with ui.working("Finding the communities"):
         return steps.find_communities(chosen.G, k, chosen.seed), estimate
 
 
@@ -160,12 +157,18 @@ def _table(name: str, rows: findings.Table) -> None:
         ui.passage(name, _markdown(rows))
 
 
+def _search_box() -> None:
+    st.text_input("Find a node", key=SEARCH, max_chars=200, autocomplete="off", width=300)
+
+
 def _download(label: str, file_name: str, write: Callable[[], bytes | str], about: str) -> None:
-    with st.container(horizontal=True, vertical_alignment="center"):
-        data, icon = partial(written_alone, write), ":material/download:"
-        st.download_button(label, data, file_name, icon=icon, on_click="ignore", width=260)
-        if about:
-            st.markdown(about, width="stretch")
+    def draw() -> None:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            download_button(label, write, file_name, width=260)
+            if about:
+                st.markdown(about, width="stretch")
+
+    ui.widgets(draw)
 
 
 def _labels_download(G: nm.Network, found: Communities, about: str = "") -> None:

@@ -12,7 +12,7 @@ const ROOTS = ["api", "javascript.builtins"];
 const NAMED = pathsByName(ROOTS, 2);
 // Members of our own objects and of Plotly's, which share their names with some of the platform's.
 const OWN_NAMES = new Set(
-  `address camera config identity last layout margin number opacity path radius range side
+  `address camera config element identity last layout margin number opacity path radius range side
   subject to`.split(/\s+/),
 );
 const OPTIONS = { allowJs: true, target: ts.ScriptTarget.ESNext, types: [] };

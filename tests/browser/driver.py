@@ -25,7 +25,7 @@ CHROMIUM_FLAGS = [
 ]
 SETTLED = """() => document.documentElement.dataset.answered === location.search
     && document.querySelector('[data-testid="stApp"]').dataset.testScriptState === "notRunning"
-    && document.querySelector("h1") && !document.querySelector("[data-loading]")
+    && !document.querySelector("[data-loading]")
     && !document.querySelector('[data-testid="stSkeleton"]')
     && [...document.querySelectorAll(".nm-charts")].every(
         (row) => row.dataset.draws && !("drawing" in row.dataset))"""

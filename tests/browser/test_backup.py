@@ -5,14 +5,14 @@ import time
 
 import numpy as np
 
-from netmodels_app.server import backup
+from netmodels_app.homework.student import BACKUP_ADDRESS
 
 NO_WORK = {"name": "", "answers": {}}
 WORK = {"name": "Zoë", "answers": {"Blocks": "01" * 1000, "Kind": '<b>; "Bipartite"'}}
 
 
 def address(base, code="ada"):
-    return f"{base}/{backup.ADDRESS.format(code=code)}"
+    return f"{base}/{BACKUP_ADDRESS.format(code=code)}"
 
 
 def test_the_copy_comes_back_whole_to_its_own_browser_and_student_alone(tab, phone, base):

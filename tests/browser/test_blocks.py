@@ -29,7 +29,7 @@ def node(tab, number):
 
 
 def caption(tab):
-    return tab.locator(".st-key-caption").inner_text()
+    return tab.locator(".nm-caption").inner_text()
 
 
 def test_find_the_groups_by_mouse_with_help_from_the_algorithm(tab, base):

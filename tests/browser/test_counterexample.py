@@ -10,7 +10,7 @@ def press(tab, text):
 
 
 def test_a_student_solves_the_puzzle_fails_with_two_and_reads_the_proof(base, tab):
-    caption, fields = tab.locator(".st-key-caption"), control(tab, "diagonal").locator("input")
+    caption, fields = tab.locator(".nm-caption"), control(tab, "diagonal").locator("input")
     visit(tab, f"{base}/counterexample?view=puzzle")
     cells = chart(tab, "mean").locator(".textpoint").all_text_contents()
     a, b, c = (float(cells[place]) for place in (1, 2, 6))

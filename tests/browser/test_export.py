@@ -85,7 +85,7 @@ def test_a_lecture_works_from_a_file_and_its_numbers_are_the_live_ones(offline, 
     chart(tab, "matrix").filter(has_not_text="of 30 nodes").wait_for()
     tab.wait_for_function(DRAWN)
     n, caption = slider.input_value(), tab.locator(".caption").inner_text()
-    figure = chart(tab, "matrix").evaluate("(panel) => panel.source")
+    figure = chart(tab, "matrix").evaluate("(panel) => panel.dataset.figure")
     assert int(n) > 30 and chart(tab, "matrix").locator(".js-plotly-plot").count()
 
     tab.reload()
@@ -100,9 +100,9 @@ def test_a_lecture_works_from_a_file_and_its_numbers_are_the_live_ones(offline, 
 
     live = tab.context.new_page()
     driver.visit(live, f"{base}/sbm?preset=bipartite&n={n}")
-    assert chart(live, "matrix").evaluate("(panel) => panel.source") == figure
+    assert chart(live, "matrix").evaluate("(panel) => panel.dataset.figure") == figure
     numbers = re.compile(r"\d[\d,.]*").findall
-    assert numbers(live.locator(".st-key-caption").inner_text()) == numbers(caption) != []
+    assert numbers(live.locator(".nm-caption").inner_text()) == numbers(caption) != []
 
 
 def test_free_input_plays_an_example_and_links_to_the_live_view(offline, site):

@@ -4,14 +4,14 @@ from netmodels_app import sitemap
 from tests.browser import driver
 from tests.browser.driver import centre, chart, choose, control, nudge, settle, visit
 
-DRAWN = """() => [...document.querySelectorAll(".nm-chart")].map((panel) => panel.source)"""
+DRAWN = """() => [...document.querySelectorAll(".nm-chart")].map((panel) => panel.dataset.figure)"""
 PLOT = "document.querySelector('[data-name=embedding] .nm-plot')"
 # A running sweep never holds still, and the counterexample's first slider must change no chart.
 STILL = {"recovery": "?view=methods", "counterexample": "?view=harmless"}
 
 
 def shown(tab):
-    return tab.evaluate(DRAWN), tab.locator(".st-key-caption").all_inner_texts()
+    return tab.evaluate(DRAWN), tab.locator(".nm-caption").all_inner_texts()
 
 
 def test_every_page_opens_by_deep_link_and_its_address_reopens_the_view(tab):

@@ -10,7 +10,7 @@ from tests.browser.driver import (
 
 
 def caption(tab):
-    return tab.locator(".st-key-caption").inner_text()
+    return tab.locator(".nm-caption").inner_text()
 
 
 def click_point(tab, name, trace, index):
@@ -63,7 +63,7 @@ def test_a_click_on_a_bar_relabels_the_path(tab, base):
 
 def test_dragging_the_number_of_blocks_trades_bias_for_variance(tab, base):
     def parts():
-        return list(map(float, tab.locator(".st-key-caption strong").all_inner_texts()))
+        return list(map(float, tab.locator(".nm-caption strong").all_inner_texts()))
 
     visit(tab, f"{base}/graphon-estimation?view=tradeoff")
     bias, variance = parts()

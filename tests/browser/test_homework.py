@@ -106,12 +106,12 @@ def test_a_homework_is_done_saved_and_marked_and_gives_nothing_away(tab, phone, 
         edges = f"{mysteries.mystery(week, 'noisy', 'ada7').G.n_edges:,} edges"
         chart(tab, "mean").wait_for()
         tab.reload()
-        expect(tab.locator(".st-key-caption")).to_contain_text(edges, timeout=60_000)
+        expect(tab.locator(".nm-caption")).to_contain_text(edges, timeout=60_000)
 
     with driver.server("--lessons", str(tmp_path), port=port):
         driver.nudge(tab, "k")
-        expect(tab.locator(".st-key-caption")).to_contain_text("3 × 3", timeout=60_000)
-        expect(tab.locator(".st-key-caption")).to_contain_text(edges)
+        expect(tab.locator(".nm-caption")).to_contain_text("3 × 3", timeout=60_000)
+        expect(tab.locator(".nm-caption")).to_contain_text(edges)
         driver.open_python(tab)
         for button in ("Notebook", "Network G as GraphML", "Network G as CSV"):
             received.append(saved(tab, button, tmp_path).read_bytes())

@@ -44,7 +44,9 @@ def type_into(tab, key, values, pause=200):
 
 
 def drawn(tab):
-    return tab.evaluate("[...document.querySelectorAll('.nm-chart')].map((each) => each.source)")
+    return tab.evaluate(
+        "[...document.querySelectorAll('.nm-chart')].map((each) => each.dataset.figure)"
+    )
 
 
 def test_quick_typing_is_kept_with_the_rest_of_the_link(tab, base, slowly):

@@ -2,7 +2,7 @@
 
 import re
 
-from netmodels_app.ui.components import WEB
+from netmodels_app.dashboard.components import WEB
 from tests.browser.driver import chart, go, visit
 
 

@@ -10,7 +10,7 @@ def node(tab, name, number):
 
 
 def caption(tab):
-    return tab.locator(".st-key-caption").inner_text()
+    return tab.locator(".nm-caption").inner_text()
 
 
 def test_long_vectors_at_a_right_angle_are_never_joined(tab, base):

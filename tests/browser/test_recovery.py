@@ -13,7 +13,7 @@ def test_the_sweep_stops_and_a_click_opens_a_cell(tab, base):
     settle(tab)
     area = tab.locator(".nm-plot .nsewdrag").first.bounding_box()
     tab.mouse.click(area["x"] + 0.97 * area["width"], area["y"] + 0.97 * area["height"], delay=150)
-    expect(tab.locator(".st-key-caption")).to_contain_text("far enough apart", timeout=30_000)
+    expect(tab.locator(".nm-caption")).to_contain_text("far enough apart", timeout=30_000)
     query = parse_qs(urlparse(tab.url).query)
     assert (query["a"], query["b"]) == (["49"], ["0"])
 
@@ -21,6 +21,6 @@ def test_the_sweep_stops_and_a_click_opens_a_cell(tab, base):
 def test_belief_propagation_goes_step_by_step(tab, base):
     visit(tab, f"{base}/recovery?preset=beliefs")
     tab.get_by_role("button", name="Next step").click()
-    expect(tab.locator(".st-key-caption")).to_contain_text("At step 1,", timeout=30_000)
+    expect(tab.locator(".nm-caption")).to_contain_text("At step 1,", timeout=30_000)
     nudge(tab, "step", ["End"])
     expect(chart(tab, "beliefs").locator("figcaption")).to_contain_text("propagation: 9")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from netmodels_app.ui.components import WEB_FOLDER
+from netmodels_app.dashboard.components import WEB_FOLDER
 
 SHEET = f'href="{WEB_FOLDER}/controls.css"'
 

@@ -4,7 +4,6 @@ import re
 from urllib.parse import parse_qsl
 
 from netmodels_app.ui import viewing
-from tests.pages.driver import exercises_of
 
 # Digits in a subscript, a power or a name such as "4-cycle" are not numbers that a text reports.
 _NAMES = re.compile(r"[_^](\{[^}]*\}|\d)|\d-(?=[A-Za-z])")
@@ -93,7 +92,9 @@ class Claims:
 
     def check_exercise(self, query, work_out):
         seen = self.seen(query)
-        exercise = exercises_of(seen.run)[work_out.__name__]
+        exercise = viewing.gather(seen.run.path, seen.state | {"exercise": "1"}).exercises[
+            work_out.__name__
+        ]
         expected = work_out(seen, exercise)
         if isinstance(expected, str):
             meant = [choice for choice in exercise.choices if choice.startswith(expected)]

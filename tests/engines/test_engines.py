@@ -31,7 +31,7 @@ UNSTYLED = """(styles) => styles.filter(([name, property, value]) => {
     probe.remove();
     return found !== value;
 })"""
-MATRIX = "() => document.querySelector('[data-name=matrix]').source"
+MATRIX = "() => document.querySelector('[data-name=matrix]').dataset.figure"
 HAS_REDRAWN = f"(before) => ({MATRIX})() !== before"
 
 

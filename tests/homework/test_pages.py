@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 
 from netmodels_app.course import lessons
-from netmodels_app.homework import mysteries, student
+from netmodels_app.dashboard import session
+from netmodels_app.homework import mysteries
 from tests.homework import sample
-from tests.pages.driver import control, gathered, mounted, open_page, words
+from tests.pages.driver import control, gathered, is_private, mounted, open_page, reply, words
 
 NOISY = "homework.week.noisy"
 EXPLORING = [
@@ -26,14 +27,14 @@ def told(tmp_path, monkeypatch):
     sample.written(tmp_path)
     monkeypatch.setenv(lessons.FOLDER_VARIABLE, str(tmp_path))
     message = {"id": "Ada 7", "homework": "week"}
-    monkeypatch.setattr(student, "told", lambda: message)
+    monkeypatch.setattr(
+        session, "listen_to_student", lambda: setattr(session.visitor(), "told", message)
+    )
     return message
 
 
 def sent(page):
-    pieces = [node.proto.bytes for node in page.get("bidi_component")]
-    timeless = [piece for piece in pieces if not piece.startswith((b'["reply"', b'["student"'))]
-    return timeless, words(page), gathered(page).script.text()
+    return reply(page)["frame"], words(page), gathered(page).script.text()
 
 
 @pytest.mark.parametrize(
@@ -53,11 +54,11 @@ def test_a_page_sends_the_same_if_the_truth_is_withheld_from_it(monkeypatch, pat
     if path == "course":
         assert mounted(page, "homework")["id"] == "ada7"
     else:
-        assert gathered(page).private and "nm.read_network('noisy.graphml')" in sent(page)[2]
+        assert is_private(page) and "nm.read_network('noisy.graphml')" in sent(page)[2]
 
 
 def test_the_menu_offers_the_networks_and_no_other_stands_in_for_one(told):
-    offered = dict(control(open_page("sbm", n=20), "network")["options"])
+    offered = dict(reply(open_page("sbm", n=20))["networks"])
     assert offered[NOISY] == "Homework: noisy" and "homework.week.paper" not in offered
     assert "no such homework" in words(open_page("sbm", network="homework.week.paper"))
     told.clear()
@@ -84,7 +85,7 @@ def test_an_odd_answer_never_locks_a_student_out(told, tmp_path, step, name, ans
     week = sample.read(tmp_path)
     about = [week.steps[step - 1].title, mysteries.mystery(week, name, "ada7").digest]
     told |= {"answer": answer, "about": about}
-    assert mounted(open_page("course", homework="week", step=step), "homework")["step"]["charts"]
+    assert mounted(open_page("course", homework="week", step=step), "homework")["charts"]["names"]
 
 
 def twin_step(told, tmp_path, **change):

@@ -1,20 +1,46 @@
 """Running a page without a browser."""
 
 import json
+from contextlib import contextmanager
+from dataclasses import replace
 from unittest import mock
 
+import streamlit as st
 from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
-from netmodels_app.ui.run import CURRENT
+from netmodels_app.dashboard import session
+from netmodels_app.frames import supply
+from netmodels_app.ui import viewing
+from netmodels_app.ui.frame import Frame, Prose
+from netmodels_app.ui.prose import plain
+from netmodels_app.ui.request import LongWork, Request
+from netmodels_app.work.memory import Cache
 
 SCRIPT = """
-import streamlit as st
-from netmodels_app.ui import frame, navigation
+from netmodels_app.dashboard import navigation, page
+from tests.pages.driver import recording
 
 navigation.chosen_path()
-st.session_state["gathered"] = frame.show({path!r})
+with recording():
+    page.show({path!r})
 """
+
+
+@contextmanager
+def recording():
+    """Have the view run, whatever is kept, and note its request and its frame in the session."""
+    noted = st.session_state["noted"] = [Request(), Frame()]
+
+    def frame_for(request, ordinary=viewing.frame_for):
+        noted[:] = request, ordinary(request)
+        return noted[1]
+
+    with (
+        mock.patch.object(supply, "_SCREENS", Cache(megabytes=0)),
+        mock.patch.object(viewing, "frame_for", frame_for),
+    ):
+        yield
 
 
 def open_page(path, unfold=False, **query):
@@ -41,8 +67,17 @@ def _run(page, query):
 
 
 def gathered(page):
-    """The page's `Run`: its state, controls, charts and script."""
-    return page.session_state["gathered"]
+    """The page's `Frame`: its state, controls, charts and script."""
+    return page.session_state["noted"][1]
+
+
+def visitor(page):
+    return page.session_state[session._VISITOR]
+
+
+def is_private(page):
+    """Whether its frame was for this visitor alone."""
+    return page.session_state["noted"][0].visitor is visitor(page)
 
 
 def control(page, key_or_label):
@@ -66,27 +101,39 @@ def results(page):
 
 
 def exercises(page):
-    return exercises_of(gathered(page))
-
-
-def exercises_of(run):
     """The exercises that the view asks in this state, by the name of their function."""
-    token = CURRENT.set(run)
-    try:
-        built = {build.func.__name__: build() for build in run.exercises}
-    finally:
-        CURRENT.reset(token)
-    return {name: exercise for name, exercise in built.items() if exercise}
+    request = page.session_state["noted"][0]
+    state = {**request.state, "exercise": "1"}
+    return viewing.frame_for(replace(request, state=state, long_work=LongWork.POOLED)).exercises
 
 
 def words(page):
-    """All the text on the page, with the notes among its controls."""
+    """All the text on the page, as Markdown, with the notes among its controls."""
     kinds = (page.markdown, page.caption, page.info, page.error, page.warning, page.success)
-    notes = [item["label"] for item in gathered(page).controls if item["kind"] == "note"]
-    return " ".join([*(element.value for kind in kinds for element in kind), *notes])
+    frame = gathered(page)
+    texts = [element.value for kind in kinds for element in kind]
+    texts += [block.markdown for block in frame.blocks if isinstance(block, Prose)]
+    texts += [text for text in frame.passages.values() if text not in texts]
+    texts += [item["label"] for item in frame.controls if item["kind"] == "note"]
+    return " ".join([*texts, *frame.notices, problem(page)])
+
+
+def problem(page):
+    """Why the page has nothing to draw, as Markdown, or else nothing."""
+    error = gathered(page).error
+    return plain(error["message"]) if error else ""
+
+
+def reply(page):
+    sent = (node.proto.bytes.split(b"\n")[0] for node in page.get("bidi_component"))
+    return next(data for name, data in map(json.loads, sent) if name == "reply")
+
+
+def blocks(page):
+    """All that the browser is to draw."""
+    return [block for slot in reply(page)["frame"]["slots"].values() for block in slot]
 
 
 def mounted(page, part):
-    """The data of the first piece of this kind that the page handed to the browser, or None."""
-    sent = (node.proto.bytes.split(b"\n")[0] for node in page.get("bidi_component"))
-    return next((data for name, data in map(json.loads, sent) if name == part), None)
+    """The data of the part with this name, or None."""
+    return next((block["data"] for block in blocks(page) if block.get("name") == part), None)

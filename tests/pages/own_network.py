@@ -2,11 +2,13 @@
 
 import netmodels as nm
 from netmodels_app.ui import sources
-from tests.pages.driver import move, open_page
+from netmodels_app.ui.request import OwnNetwork
+from tests.pages.driver import move, open_page, visitor
 
 
 def open_with(path, adjacency, **query):
     page = open_page(path, **query)
-    page.session_state[sources._KEPT] = sources._Kept(nm.Network(adjacency), "Own", "None", "own")
+    G = nm.Network(adjacency)
+    visitor(page).networks[sources.YOURS] = OwnNetwork("Own", "Own", "None", lambda: (G, "own"))
     move(page, network=sources.YOURS)
     return page

@@ -15,10 +15,10 @@ import pytest
 
 from netmodels.plots.deferred import serialised
 from netmodels_app import sitemap
-from netmodels_app.server.memory import Cache
 from netmodels_app.ui import execution, viewing
+from netmodels_app.work.memory import Cache
 from tests.claims.claims import shares_a_number
-from tests.pages.driver import exercises, exercises_of, gathered, open_page, results, words
+from tests.pages.driver import gathered, open_page, results, words
 
 PAGES = sitemap.pages()
 every_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
@@ -87,7 +87,7 @@ def check_figures(page):
 
 
 def check_exercises(page):
-    for exercise in exercises(page).values():
+    for exercise in gathered(page).exercises.values():
         assert exercise.answer in exercise.choices and len(exercise.choices) > 1
         assert len(set(exercise.choices.values())) == len(exercise.choices), exercise.question
 
@@ -98,7 +98,7 @@ def all_text(run):
     texts = [*notes, *run.captions, *run.passages.values(), *run.notices, run.script.text()]
     if run.error:
         return " ".join([*texts, run.error["message"]])
-    for exercise in exercises_of(run).values():
+    for exercise in run.exercises.values():
         texts += [exercise.question, *exercise.choices, *exercise.choices.values()]
     return " ".join(texts)
 
@@ -131,7 +131,7 @@ def test_each_preset_and_view_is_whole(path):
         check_python(page)
         check_figures(page)
         check_exercises(page)
-        assert gathered(page).exercises or path in WITHOUT_A_MODEL, query
+        assert "exercise" in gathered(page).state
 
 
 @pytest.mark.parametrize("path", WITH_A_MODEL, ids=lambda path: path or "home")
@@ -140,7 +140,7 @@ def test_each_control_at_both_extremes_gives_a_result_or_a_plain_message(path):
     for query in views_of(path):
         for key, ends in viewing.gather(path, query).extremes.items():
             for end in {ends[0], ends[-1]} if key not in tried else ():
-                run = viewing.gather(path, query | {key: end})
+                run = viewing.gather(path, query | {key: end, "exercise": "1"})
                 if not (run.charts or run.error or path == "your-network"):
                     assert open_page(path, **query | {key: end}).info, (query, key, end)
                 assert " nan" not in all_text(run), (query, key, end)

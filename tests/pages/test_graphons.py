@@ -14,10 +14,10 @@ from tests.pages.driver import (
     control,
     exercises,
     gathered,
-    mounted,
     move,
     open_page,
     press,
+    reply,
     results,
     words,
 )
@@ -201,8 +201,8 @@ def test_painting_after_typing_says_that_the_painting_takes_over():
 
 def test_the_browser_is_asked_once_to_put_the_painting_in_its_address():
     page = with_own("painting")
-    assert mounted(page, "reply")["changes"] == {"W": "painted", "sequence": "random"}
-    assert not mounted(move(page), "reply")["changes"]
+    assert reply(page)["changes"] == {"W": "painted", "sequence": "random"}
+    assert not reply(move(page))["changes"]
 
 
 def test_a_painting_chosen_as_a_preset_goes_to_the_other_views():

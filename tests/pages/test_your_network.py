@@ -9,15 +9,16 @@ import numpy as np
 import pytest
 
 from netmodels.checks import InputError
-from netmodels_app.server.pool import POOL, Kind
+from netmodels_app.work.pool import POOL, Kind
 from pages.your_network import reading, upload
 from tests.pages.driver import (
     control,
     exercises,
     gathered,
-    mounted,
+    is_private,
     move,
     open_page,
+    reply,
     results,
     words,
 )
@@ -132,7 +133,7 @@ def test_an_unreadable_file_gets_a_message_and_no_stale_charts(content, cause):
 
 def test_an_upload_belongs_to_its_visitor_until_they_drop_it():
     page = give(open_page("your-network"), EDGES)
-    assert gathered(page).private and "edges\\.csv** has 6 nodes and 7 edges" in words(page)
+    assert is_private(page) and "edges\\.csv** has 6 nodes and 7 edges" in words(page)
     assert results(give(page, EDGES + "Flo,Gus\n"))["found"].labels.shape == (7,)
     run(page.file_uploader[0].set_value(None))
     assert dict(control(page, "network")["options"])["yours"] == "Your network (gone)"
@@ -192,8 +193,8 @@ def test_a_change_to_the_address_is_sent_until_the_browser_has_made_it():
     page = open_page("your-network", preset="conferences", view="summary")
     page.file_uploader[0].set_value(("edges.csv", EDGES.encode(), "text/plain")).run()
     assert results(page.run())["G"].n == 6  # the first reply was cut short
-    assert mounted(page, "reply")["changes"]["network"] == "yours"
-    assert not mounted(move(page), "reply")["changes"]
+    assert reply(page)["changes"]["network"] == "yours"
+    assert not reply(move(page))["changes"]
 
 
 def test_a_search_rings_and_lists_nodes_and_stays_out_of_the_address():

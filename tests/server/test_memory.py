@@ -1,12 +1,14 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import orjson
 
 from netmodels.plots.deferred import serialised
 from netmodels.plots.style import figure
-from netmodels_app.server.memory import Cache
 from netmodels_app.ui import execution
+from netmodels_app.ui.request import Request
+from netmodels_app.work.memory import Cache
 
 
 def test_a_figure_is_serialised_once_to_be_measured_and_sent(monkeypatch):
@@ -22,10 +24,10 @@ def test_a_figure_is_serialised_once_to_be_measured_and_sent(monkeypatch):
 def test_visitors_who_ask_for_one_result_at_once_share_its_computation(monkeypatch):
     monkeypatch.setattr(execution, "_SHARED", Cache(megabytes=1))
     second_waits = threading.Event()
-    monkeypatch.setattr(execution, "stop_if_superseded", second_waits.set)
+    request = Request(check=second_waits.set)
 
     def visit(_):
-        return execution.result("origin", lambda: [second_waits.wait(10)])
+        return execution.result_for(request, "origin", lambda: [second_waits.wait(10)])
 
     with ThreadPoolExecutor(2) as visitors:
         first, second = visitors.map(visit, range(2))
@@ -35,5 +37,5 @@ def test_visitors_who_ask_for_one_result_at_once_share_its_computation(monkeypat
 def test_a_computation_inside_another_needs_no_second_turn(monkeypatch):
     monkeypatch.setattr(execution, "_SHARED", Cache(megabytes=1))
     monkeypatch.setattr(execution, "_TURNS", threading.Semaphore(1))
-    monkeypatch.setattr(execution, "stop_if_superseded", lambda: 1 / 0)
-    assert execution.result("outer", lambda: execution.result("inner", lambda: 7)) == 7
+    result = partial(execution.result_for, Request(check=lambda: 1 / 0))
+    assert result("outer", lambda: result("inner", lambda: 7)) == 7

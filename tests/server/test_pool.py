@@ -10,10 +10,10 @@ from pathlib import Path
 import pytest
 
 from netmodels.checks import InputError
-from netmodels_app.server import pool
-from netmodels_app.server.memory import Cache
-from netmodels_app.server.pool import POOL, Kind
 from netmodels_app.ui import execution
+from netmodels_app.work import pool
+from netmodels_app.work.memory import Cache
+from netmodels_app.work.pool import POOL, Kind
 from tests.pages.driver import gathered, open_page
 from tests.server.processes import alive, eventually, linux_only
 
@@ -128,7 +128,7 @@ def test_a_worker_that_cannot_start_gives_a_message(monkeypatch):
 def test_no_worker_survives_a_server_that_is_killed(tmp_path):
     script = f"""
 import os, pathlib
-from netmodels_app.server.pool import POOL, Kind
+from netmodels_app.work.pool import POOL, Kind
 path = pathlib.Path({str(tmp_path / "job")!r})
 with POOL.job(lambda: (path.write_text(str(os.getpid())), sum(range(10**15))), Kind.PAGE) as job:
     job.result()

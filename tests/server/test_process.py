@@ -19,16 +19,16 @@ SERVER = """
 import os, pathlib, sys, weakref
 import streamlit as st
 from netmodels_app import cli
-from netmodels_app.ui import execution, frame
+from netmodels_app.dashboard import page, session
 
-def show(page, ordinary=frame.show):
+def show(name, ordinary=page.show):
     if "stall" not in st.query_params:
-        return ordinary(page)
+        return ordinary(name)
     path = pathlib.Path(st.query_params["stall"])
     weakref.finalize(st.session_state.setdefault("held", set()), path.unlink)
-    execution.run_in_pool(lambda: (path.write_text(str(os.getpid())), sum(range(10**15))))
+    session.run_in_pool(lambda: (path.write_text(str(os.getpid())), sum(range(10**15))))
 
-frame.show = show
+page.show = show
 sys.exit(cli.main())
 """
 

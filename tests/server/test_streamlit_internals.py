@@ -6,7 +6,7 @@ from streamlit import net_util
 from streamlit.testing.v1 import AppTest
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from netmodels_app.server import streamlit_internals
+from netmodels_app.dashboard import streamlit_internals
 
 
 def test_a_foreign_page_makes_the_server_ask_nobody_for_its_address(monkeypatch):
@@ -30,7 +30,7 @@ def test_a_superseded_run_ends_where_it_waits():
     def script(reached):
         from streamlit.runtime.scriptrunner import get_script_run_ctx
 
-        from netmodels_app.server.streamlit_internals import stop_if_superseded
+        from netmodels_app.dashboard.streamlit_internals import stop_if_superseded
 
         stop_if_superseded()
         reached.append("while wanted")
@@ -47,7 +47,7 @@ def test_an_uploaded_file_is_counted_until_it_is_dropped():
     def script(sizes):
         import streamlit as st
 
-        from netmodels_app.server.streamlit_internals import drop_uploaded_file, uploaded_bytes
+        from netmodels_app.dashboard.streamlit_internals import drop_uploaded_file, uploaded_bytes
 
         if given := st.file_uploader("File"):
             sizes.append(uploaded_bytes())

@@ -6,24 +6,23 @@ import pytest
 
 import netmodels as nm
 from netmodels_app import ui
-from netmodels_app.server import pacing
-from netmodels_app.server.memory import Cache
-from netmodels_app.ui.presenting import join_address
-from netmodels_app.ui.run import CURRENT, Run
+from netmodels_app.dashboard.presenting import join_address
+from netmodels_app.ui.gathering import CURRENT, Gathering
 from netmodels_app.ui.script import Script, body_of
-from tests.pages.driver import gathered, mounted, move, open_page, results, words
+from netmodels_app.work.memory import Cache
+from tests.pages.driver import blocks, gathered, move, open_page, reply, results, words
 
 
 @pytest.fixture
 def run():
-    token = CURRENT.set(Run(quiet=True))
-    yield CURRENT.get()
+    token = CURRENT.set(Gathering())
+    yield CURRENT.get().frame
     CURRENT.reset(token)
 
 
 def test_the_reply_gives_the_browser_the_whole_state_defaults_included():
     page = open_page("sbm", density=0.5)
-    state = mounted(page, "reply")["state"]
+    state = reply(page)["frame"]["state"]
     assert {"seed", "n", "k", "sizes", "B", "density"} <= state.keys()
     assert gathered(open_page("sbm", **state)).script.text() == gathered(page).script.text()
     assert "density = 0.5" in gathered(page).script.text()
@@ -42,7 +41,8 @@ def test_a_new_block_keeps_the_old_entries():
 
 def test_an_error_is_sent_to_the_control_that_it_blames():
     page = open_page("sbm", k=1, B="2")
-    assert mounted(page, "reply")["error"]["key"] == "B" and "Nothing to draw" in words(page)
+    assert reply(page)["frame"]["error"]["key"] == "B"
+    assert "Nothing to draw" in blocks(page)[-1]["html"]
 
 
 def test_presenter_mode_hides_the_introduction():
@@ -109,14 +109,6 @@ def test_the_cache_is_bounded_in_bytes():
         cache.put(key, [{"array": np.zeros(50_000)}])
     cache.put("huge", np.zeros(200_000))
     assert [cache.get(key) is not None for key in ("a", "b", "c", "huge")] == [0, 1, 1, 0]
-
-
-def test_a_drag_is_paced_only_when_others_need_the_server(monkeypatch):
-    monkeypatch.setattr(pacing, "time", types.SimpleNamespace(monotonic=lambda: 0.0))
-    pacer = pacing.Pacer()
-    assert {pacer.pause_after(0, 0.02, held=True) for _ in range(50)} == {0}
-    pauses = [pacer.pause_after(visitor, 0.02, held=False) for visitor in range(1, 100)]
-    assert 0 < pauses[0] < 0.1 and pauses == sorted(pauses) and pauses[-1] >= 2
 
 
 def test_a_canvas_reads_its_key_and_resets_what_it_cannot_use(run):

@@ -6,7 +6,7 @@ import pytest
 from netmodels_app import cli
 from netmodels_app.course import checking, lessons, markup
 from netmodels_app.server import tally
-from tests.pages.driver import gathered, mounted, move, open_page, words
+from tests.pages.driver import gathered, mounted, move, open_page, reply, words
 
 GOOD = """title = "Zoë's week"
 [[step]]
@@ -65,7 +65,9 @@ def test_a_step_keeps_its_address_when_another_is_put_before_it(write):
     top, step = GOOD.split("\n", 1)
     named = step.replace('"One"', '"Two"\nname = "second"')
     write(f"{top}\n{step}{named}{step}")
-    names = [entry["name"] for entry in mounted(open_page("course"), "course")[0]["steps"]]
+    names = [
+        entry["name"] for entry in mounted(open_page("course"), "course")["lectures"][0]["steps"]
+    ]
     assert names == ["week.1.one", "week.1.second", "week.1.one-2"]
     assert title_at("week.1.2") == "Two"
     new, renamed = step.replace("One", "Zoë, 1.5"), named.replace("Two", "Deux")
@@ -109,7 +111,7 @@ def test_choices_keep_their_order_unless_the_file_asks_for_a_shuffle(write):
 def test_a_step_of_the_first_format_shows_the_whole_page(write):
     write(GOOD)
     page = open_page("sbm", preset="bipartite", lesson="week.1.1")
-    assert "then move on" in mounted(page, "strip")["text"] and mounted(page, "panel")
+    assert "then move on" in mounted(page, "strip")["text"] and "side" in reply(page)["slots"]
 
 
 @pytest.mark.parametrize(
@@ -188,7 +190,9 @@ def test_a_mistake_in_one_file_spoils_no_other(write):
     write(GOOD.replace('"One"', "One"), "broken.toml")
     write(GOOD)
     page = open_page("course")
-    assert "broken" in words(page) and mounted(page, "course")[0]["title"] == "Zoë's week"
+    assert (
+        "broken" in words(page) and mounted(page, "course")["lectures"][0]["title"] == "Zoë's week"
+    )
     assert mounted(open_page("sbm", lesson="week.1.1"), "strip")
 
 
@@ -203,7 +207,11 @@ def test_a_step_holds_only_what_it_names(write):
     write(ASKING + 'reveal = ["network"]')
     page = open_page("sbm", preset="bipartite", lesson="week.1.1")
     step = mounted(page, "step")
-    assert step["charts"]["names"] == ["matrix"] and not mounted(page, "panel") and not page.title
+    assert (
+        step["charts"]["names"] == ["matrix"]
+        and "side" not in reply(page)["slots"]
+        and not page.title
+    )
     assert [item["key"] for item in step["controls"]] == ["n"] and "Pr" in step["formula"]
     assert mounted(move(page, revealed=1), "step")["charts"]["names"] == ["matrix", "network"]
     assert mounted(move(page, full=1), "strip") and page.title

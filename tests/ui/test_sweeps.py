@@ -2,29 +2,19 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from netmodels.checks import InputError
-from netmodels_app.server.pool import MOST_AT_ONCE, POOL, Kind
-from netmodels_app.ui import sweeps
-from tests.server.processes import eventually
-
-SCRIPT = """
-import streamlit as st
 from netmodels.checks import InputError
 from netmodels_app import ui
-from netmodels_app.ui.run import CURRENT, Run
+from netmodels_app.ui import sweeps
+from netmodels_app.ui.gathering import CURRENT, Gathering
+from netmodels_app.ui.request import LongWork, Request
+from netmodels_app.work import sweep
+from netmodels_app.work.pool import MOST_AT_ONCE, POOL, Kind
+from tests.server.processes import eventually
 
-def trial(seed, run):
+
+def echo(seed, run):
     return seed
-
-CURRENT.set(Run(held="held" in st.query_params))
-grid, fixed = {"run": range(5000)}, {"seed": st.query_params["seed"]}
-try:
-    ui.sweep(trial, grid, lambda runs: None, fixed=fixed, start="start" in st.query_params)
-except InputError as error:
-    st.info(error)
-"""
 
 
 @pytest.fixture
@@ -54,9 +44,9 @@ def busy_pool(monkeypatch):
 
     monkeypatch.setattr(POOL, "job", job)
     monkeypatch.setitem(MOST_AT_ONCE, Kind.SWEEP, 1)
-    monkeypatch.setattr(sweeps, "_PATIENCE_SECONDS", 600)
+    monkeypatch.setattr(sweep, "_PATIENCE_SECONDS", 600)
     yield waiting
-    monkeypatch.setattr(sweeps, "_PATIENCE_SECONDS", -1)
+    monkeypatch.setattr(sweep, "_PATIENCE_SECONDS", -1)
     eventually(lambda: not waiting)
 
 
@@ -74,16 +64,20 @@ def make(at_ten):
             at_ten(job)
         return -seed
 
-    job = sweeps.Sweep(trial, {"seed": range(50)}, {})
+    job = sweep.Sweep(trial, {"seed": range(50)}, {})
     return job
 
 
-def look(page, **query):
-    """Show the sweep with these settings to a visitor, and return it."""
-    page.query_params.clear()
-    page.query_params.update(query)
-    assert not page.run(timeout=60).exception
-    return page.session_state["_sweep"].sweep
+def look(visitor, seed, start=True, **more):
+    """Show a page with this sweep to a visitor. Give the sweep, and the frame or its error."""
+    gathering = Gathering(Request(is_page=True, long_work=LongWork.POOLED, asker=visitor, **more))
+    token = CURRENT.set(gathering)
+    try:
+        ui.sweep(echo, {"run": range(5000)}, lambda runs: None, fixed={"seed": seed}, start=start)
+    except InputError as error:
+        gathering.frame.error = str(error)
+    CURRENT.reset(token)
+    return sweeps._ON_SCREEN[visitor], gathering.frame
 
 
 def test_it_stops_when_its_visitor_does_and_resumes_where_it_was(pool_in_this_thread):
@@ -97,7 +91,7 @@ def test_it_goes_on_while_another_visitor_watches(pool_in_this_thread):
 
 
 def test_it_stops_when_its_visitor_vanishes(pool_in_this_thread, monkeypatch):
-    assert run(make(lambda job: monkeypatch.setattr(sweeps, "_PATIENCE_SECONDS", -1))) == 11
+    assert run(make(lambda job: monkeypatch.setattr(sweep, "_PATIENCE_SECONDS", -1))) == 11
 
 
 def test_an_error_halts_it(pool_in_this_thread):
@@ -106,23 +100,32 @@ def test_an_error_halts_it(pool_in_this_thread):
 
 
 def test_other_sweeps_neither_evict_a_watched_one_nor_pile_up(busy_pool):
-    first, second = AppTest.from_string(SCRIPT), AppTest.from_string(SCRIPT)
-    watched = look(first, seed="watched", start="1")
+    watched, _ = look("first", "watched")
     for seed in range(sweeps._RECENT.maxsize + 1):
-        look(second, seed=str(seed), start="1")
-    assert look(first, seed="watched", start="1") is watched
+        look("second", seed)
+    assert look("first", "watched")[0] is watched
     eventually(lambda: len(busy_pool) == 2)
 
 
 def test_a_held_control_starts_no_sweep_and_lists_no_cases(busy_pool):
-    job = look(AppTest.from_string(SCRIPT), seed="dragged", start="1", held="1")
+    job, _ = look("first", "dragged", is_held=True)
     assert not (job._drivers or job._cases) and job not in sweeps._RECENT.values()
 
 
+def test_the_button_runs_and_stops_only_the_sweep_that_it_was_for(busy_pool):
+    button = look("first", "pressed", start=False)[1].controls[0]
+    assert button["label"] == "Run" and not busy_pool
+    other = look("first", "another", start=False, state=button["sets"])[1]
+    assert not other.progress and "sweep" not in other.state
+    running = look("first", "pressed", start=False, state=button["sets"])[1]
+    assert running.progress == (0, 5000) and eventually(lambda: busy_pool)
+    stopped = look("first", "pressed", start=True, state=running.controls[0]["sets"])[1]
+    assert not stopped.progress and eventually(lambda: not busy_pool)
+
+
 def test_a_dead_worker_gives_a_message_and_the_button_to_try_again(busy_pool):
-    page = AppTest.from_string(SCRIPT)
-    job = look(page, seed="dies", start="1")
+    job, _ = look("first", "dies")
     eventually(lambda: busy_pool)[0].set_exception(InputError("It stopped."))
     job._drivers[0].join()
-    look(page, seed="dies", start="1")
-    assert page.info[0].value == "It stopped." and page.button[0].label == "Run"
+    _, frame = look("first", "dies")
+    assert frame.error == "It stopped." and frame.controls[0]["label"] == "Run"

@@ -8,10 +8,10 @@ import { fill } from "./prose.js";
 const CHART_HEIGHT = 250;
 
 function addPictures(parent, [data, figures], leftOut = []) {
-  const names = data.charts.names.filter((_, i) => !leftOut.includes(figures[i]));
-  const more = figures.filter((figure) => !leftOut.includes(figure));
-  const settings = { ...data.charts, names, widths: names.map(() => 1), scale: 0.9, height: CHART_HEIGHT, state: data.state };
-  if (names.length) charts(settings, { parent: add(parent, "div", { class: "pictures", inert: "" }), more });
+  const codes = data.charts.figures.filter((code) => !leftOut.includes(code));
+  const names = data.charts.names.filter((_, i) => codes.includes(data.charts.figures[i]));
+  const settings = { ...data.charts, names, figures: codes, widths: names.map(() => 1), scale: 0.9, height: CHART_HEIGHT, state: data.state };
+  if (names.length) charts(settings, { parent: add(parent, "div", { class: "pictures", inert: "" }), figures });
   for (const passage of data.passages) if (!leftOut.includes(passage)) fill(add(parent, "div"), passage);
 }
 
@@ -34,7 +34,7 @@ function addAnswer(parent, before, after) {
   if (choice) fill(add(section, "div"), `<p><strong>${String.fromCharCode(65 + question.order.indexOf(question.key))}.</strong> ${choice.label}</p>${choice.feedback}`);
   if (question?.kind === "number") add(add(section, "p"), "strong", {}, question.written);
   fill(add(section, "div"), explain);
-  addPictures(section, after, [...before[1], ...before[0].passages]);
+  addPictures(section, after, [...before[0].charts.figures, ...before[0].passages]);
 }
 
 export async function handout(main, lecture) {

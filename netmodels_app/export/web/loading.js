@@ -21,6 +21,6 @@ export function load({ file }) {
 }
 
 // A frame as the server would have sent it.
-export function sent({ figures }, { data, state, figures: numbers }) {
-  return [{ ...data, note: false, state, asked: state }, numbers.map((number) => figures[number])];
+export function sent({ figures }, { data, state }) {
+  return [{ ...data, note: false, state, asked: state }, figures];
 }

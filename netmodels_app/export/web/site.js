@@ -1,11 +1,11 @@
 // @ts-nocheck
 // The static site: what follows the # in the address picks the course, a step, a handout or the glossary.
 import { SITE } from "./contents.js";
-import { course } from "./course.js";
+import { course, glossary } from "./course.js";
 import { add } from "./dom.js";
+import { markEmbedded } from "./embed.js";
 import { handout } from "./handout.js";
 import { load, sent } from "./loading.js";
-import { fill } from "./prose.js";
 import { hasExample, open, playExample } from "./state.js";
 import { step } from "./step.js";
 import { isDark, setDark } from "./theme.js";
@@ -39,8 +39,8 @@ async function showStep(lecture, entry) {
   if (main.querySelector(".nm-step")) main.firstChild.shown = null;
   else main.replaceChildren();
   open(loaded, (frame) => {
-    const [data, more] = sent(loaded, frame);
-    step(data, { parent: main, more });
+    const [data, figures] = sent(loaded, frame);
+    step(data, { parent: main, figures });
     const root = main.querySelector(".nm-step");
     if (!root) return;
     addOffer(root, loaded);
@@ -52,7 +52,7 @@ async function showStep(lecture, entry) {
 function showCourse() {
   add(main, "h1", {}, title);
   add(main, "p", {}, "Most steps ask you to predict something before you see it. Your answers and your place stay in this browser.");
-  course(SITE.lectures, { parent: main });
+  course(SITE, { parent: main });
 }
 
 function route() {
@@ -69,12 +69,13 @@ function route() {
   document.getElementById("presenting").media = lecture && address.has("present") ? "all" : "not all";
   Object.assign(document.getElementById("handout"), { hidden: !lecture, href: handoutOf(lecture) });
   document.documentElement.dataset.showing = lecture ? "step" : printed ? "handout" : "";
+  markEmbedded(`${location.search}&${address}`);
   showTheme();
   document.title = (lecture ?? printed)?.title ?? title;
   if (lecture) return showStep(lecture, entry);
   main.replaceChildren();
   if (printed) return handout(main, printed);
-  if (address.has("glossary")) fill(add(main, "div", { class: "nm-course glossary" }), `<h1>Glossary</h1>${SITE.glossary}`);
+  if (address.has("glossary")) glossary({ html: `<h1>Glossary</h1>${SITE.glossary}` }, { parent: main });
   else showCourse();
 }
 

@@ -23,9 +23,7 @@ export const valueOf = (key, echo) => echo.state[key];
 export const isAnswered = (echo) => echo.state === frame.state;
 export const wasDragged = () => dragged;
 export const errorFor = () => "";
-export const sparedKeys = () => [];
-export const note = () => {};
-export const askLater = () => {};
+export const ownNetworks = () => [];
 export const isHeld = () => held;
 
 function show(next) {
@@ -82,8 +80,11 @@ export function commit({ present, ...values }, { method } = {}) {
 // The dashboard's address for a step, as one of this site's.
 function local(target) {
   const lesson = new URL(target, "http://site").searchParams.get("lesson");
-  return `#${new URLSearchParams(lesson ? { lesson, ...(current("present") && { present: "1" }) } : {})}`;
+  const { present, embed } = address();
+  return `#${new URLSearchParams(lesson ? { lesson, ...(present && { present: "1" }), ...(embed && { embed }) } : {})}`;
 }
+
+export const embeddedAddress = (target) => new URL(`${local(target)}&embed=true`, location.href);
 
 export function go(target) {
   if (local(target) === location.hash) open(step, draw);

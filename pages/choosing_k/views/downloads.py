@@ -1,5 +1,6 @@
 """The offer to fetch the networks that are not bundled."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 import streamlit as st
@@ -11,6 +12,10 @@ from netmodels_app import ui
 
 def offer_download(names: list[str]) -> None:
     """Say how to get the networks that are missing. Only the button asks anyone for them."""
+    ui.widgets(partial(_offer, names))
+
+
+def _offer(names: list[str]) -> None:
     files = [file for name in names if (file := DATASETS[name].download)]
     links = " and ".join(f"[{file.file.name}]({file.url})" for file in files)
     titles = " and ".join(DATASETS[name].title for name in names)

@@ -32,7 +32,7 @@ def show() -> None:
         )
     model, verdict = steps.small_community(size, links)
     partition, identified, reason = steps.read_verdict(verdict)
-    ui.charts({"verdicts": _ladder(size, links)}, key="ladder", height=140)
+    ui.charts({"verdicts": _ladder(size, links)}, height=140)
     ui.charts(
         {
             "network": drawings.drawing(model, "The model"),

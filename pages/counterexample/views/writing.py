@@ -1,8 +1,10 @@
 """Writing a model out, on the page and for slides."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import numpy as np
+import streamlit as st
 
 import netmodels as nm
 from netmodels.identify.examples import latex_matrix, latex_tuple
@@ -31,16 +33,17 @@ def _stacked(name: str, model: nm.Model, nodes: np.ndarray | None, size: str) ->
 
 def export(models: Mapping[str, nm.Model], nodes: np.ndarray | None = None) -> None:
     """Offer the models as LaTeX."""
-    fold = ui.fold("latex", "LaTeX for slides", "slideshow")
-    if not fold.open:
-        return
+    ui.fold("latex", "LaTeX for slides", "slideshow", partial(_show_latex, models, nodes))
+
+
+def _show_latex(models: Mapping[str, nm.Model], nodes: np.ndarray | None) -> None:
     parts = []
     for name, model in models.items():
         if nodes is not None and len(nodes) < model.n:
             name += f", for nodes {', '.join(map(str, nodes))} of its {model.n}"
         parts.append(f"% {name}\n\\[\n{nm.identify.latex(model, nodes)}\n\\]\n")
     source = "\n".join(parts)
-    fold.code(source, "latex")
-    fold.download_button(
+    st.code(source, "latex")
+    st.download_button(
         "Download", source, "models.tex", icon=":material/download:", on_click="ignore"
     )

@@ -1,34 +1,25 @@
 """Presenter mode, and the QR code that brings a class to the current view."""
 
 from functools import partial
-from urllib.parse import parse_qsl, urlencode, urlsplit
+from urllib.parse import parse_qsl, urlencode, urljoin, urlsplit
 
 import segno
 import streamlit as st
 
-from . import address, inputs
-from .run import CURRENT
+from . import address
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
 _LAST_SEEN = "_presenting"
 
 
-def begin() -> None:
-    """Decide whether this run is presented. The mode follows the lecturer from page to page."""
-    run = CURRENT.get()
-    last_path, was_presenting = st.session_state.get(_LAST_SEEN, (run.path, False))
-    if run.path != last_path and was_presenting and "present" not in run.state:
+def begin(path: str) -> bool:
+    """Whether this run is presented. The mode follows the lecturer from page to page."""
+    last_path, was_presenting = st.session_state.get(_LAST_SEEN, (path, False))
+    if path != last_path and was_presenting and "present" not in address.state():
         address.update(present=True)
-    run.presenting = run.state.get("present") == "1"
-    st.session_state[_LAST_SEEN] = run.path, run.presenting
-
-
-def buttons() -> None:
-    if CURRENT.get().presenting:
-        inputs.button("QR code", sets={"qr": True})
-        inputs.button("Leave", sets={"present": None})
-    else:
-        inputs.button("Present", sets={"present": True})
+    is_presented = address.state().get("present") == "1"
+    st.session_state[_LAST_SEEN] = path, is_presented
+    return is_presented
 
 
 def join_address(url: str, path: str, query: dict[str, str], shared_host: str) -> str:
@@ -41,8 +32,8 @@ def join_address(url: str, path: str, query: dict[str, str], shared_host: str) -
 
 
 def link(local: str) -> str:
-    """An address on this server, in full."""
-    parts, host = urlsplit(local), st.get_option("browser.serverAddress")
+    """One of `sitemap`'s links, in full."""
+    parts, host = urlsplit(urljoin(address.folder(), local)), st.get_option("browser.serverAddress")
     query = dict(parse_qsl(parts.query, keep_blank_values=True))
     return join_address(st.context.url or "", parts.path, query, host)
 

@@ -1,4 +1,4 @@
-"""All that the server needs of Streamlit beyond its documented interface.
+"""All that we need of Streamlit beyond its documented interface.
 
 tests/server/test_streamlit_internals.py fails when a new version changes one of these.
 """
@@ -9,6 +9,12 @@ import streamlit as st
 from streamlit import net_util
 from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.web.server.starlette import starlette_websocket
+
+
+def is_host_allowed(host: str | None) -> bool:
+    """Whether a page that was opened under this name would get its session."""
+    return starlette_websocket.is_host_allowed(host)
 
 
 def never_look_up_the_external_address() -> None:

@@ -4,9 +4,6 @@ Each has a pipe of its own, so that one can be ended, or can die, without harm t
 """
 
 import os
-import pickle
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -16,11 +13,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any
 
-import cloudpickle
-
 from netmodels.checks import InputError
 
-from .worker import send
+from . import processes
 
 
 class Kind(IntEnum):
@@ -43,7 +38,6 @@ DEADLINE_SECONDS = 180  # four times the slowest view in benchmarks.upload
 GRACE_SECONDS = 1.5  # for a job that nobody waits for; starting a new worker takes about as long
 _IDLE_SECONDS = 300
 _WATCH_SECONDS = 0.1
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 
 
 @dataclass(eq=False)
@@ -61,7 +55,7 @@ class _Job:
 
 @dataclass(eq=False)
 class _Worker:
-    process: subprocess.Popen[bytes] | None = None
+    process: processes.Process | None = None
     job: _Job | None = None
 
 
@@ -99,9 +93,9 @@ class Pool:
     def shut_down(self) -> None:
         with self._changed:
             self._closed = True
-            processes = [worker.process for worker in self._workers if worker.process]
+            started = [worker.process for worker in self._workers if worker.process]
             self._changed.notify_all()
-        for process in processes:
+        for process in started:
             process.kill()
             process.wait()
 
@@ -131,10 +125,10 @@ class Pool:
     def _serve(self, worker: _Worker) -> None:
         """Start a process and hand it jobs, until it dies, is killed or has long been idle."""
         ready = False
-        with suppress(OSError, EOFError, pickle.UnpicklingError), _start() as process:
-            assert process.stdout
+        with suppress(*processes.DIED), processes.started() as process:
             worker.process = process
-            ready = bool(pickle.load(process.stdout))
+            processes.wait_until_ready(process)
+            ready = True
             while self._take(worker):
                 self._run(worker)
         with self._changed:
@@ -159,18 +153,8 @@ class Pool:
         job, process = worker.job, worker.process
         if job is None:
             return
-        assert process and process.stdin and process.stdout
-        try:
-            call = cloudpickle.dumps(job.work)
-        except Exception as unsendable:
-            reply = cloudpickle.dumps((None, unsendable))
-        else:
-            send(call, process.stdin)
-            reply = pickle.load(process.stdout)
-        try:
-            result, error = pickle.loads(reply)
-        except Exception as unreadable:
-            result, error = None, unreadable
+        assert process
+        result, error = processes.outcome(process, job.work)
         with self._changed:
             if worker.job is None:  # it was killed as it finished
                 raise EOFError
@@ -209,19 +193,6 @@ class Pool:
                     "turn. Choose a smaller network, or analyse it with the netmodels command."
                 )
                 job.future.set_exception(InputError(reason))
-
-
-@contextmanager
-def _start() -> Iterator[subprocess.Popen[bytes]]:
-    command = [sys.executable, "-P", "-m", f"{__package__}.worker"]
-    settings = os.environ | _ONE_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)}
-    pipe = subprocess.PIPE
-    # In a group of its own, a terminal's Ctrl-C does not reach it.
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, env=settings, process_group=0) as child:
-        try:
-            yield child
-        finally:
-            child.kill()
 
 
 POOL = Pool()

@@ -1,15 +1,13 @@
-"""The menu, and links from one page to another."""
+"""The menu."""
 
 import copy
 from collections import defaultdict
-from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
 import streamlit as st
 
 from .. import sitemap
-from .run import CURRENT
 
 
 def chosen_path() -> str:
@@ -17,19 +15,7 @@ def chosen_path() -> str:
     groups = defaultdict(list)
     for path, page in sitemap.pages().items():
         groups[page.group].append(_entry(path))
-    return st.navigation(groups, position="top").url_path
-
-
-def page_link(
-    path: str, label: str, icon: str | None = None, query: Mapping[str, str] | None = None
-) -> None:
-    """A link to the page at /path, with these settings. `icon` names a Material symbol."""
-    run = CURRENT.get()
-    if run.quiet:
-        return
-    settings = dict(query or {}) | ({"present": "1"} if run.presenting else {})
-    symbol = icon and f":material/{icon}:"
-    st.page_link(_entry(path), label=label, icon=symbol, query_params=settings)
+    return st.navigation(groups, position="hidden" if st.context.is_embedded else "top").url_path
 
 
 def _entry(path: str) -> Any:

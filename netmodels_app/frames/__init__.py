@@ -1,0 +1,1 @@
+"""Frames for browsers: packed for the wire, computed once, and fetched ahead."""

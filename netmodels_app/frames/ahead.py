@@ -1,0 +1,140 @@
+"""The screens along a step's sliders, which browsers fetch before the hand arrives.
+
+A track is one slider's screens, from a state that the step itself leads to.
+"""
+
+import gzip
+import itertools
+import secrets
+import threading
+import time
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import orjson
+
+from ..course import lessons
+from ..course.stepping import Place
+from ..ui.address import encode
+from ..ui.frame import Control
+from ..ui.request import Request
+from ..work.memory import Cache
+from ..work.waiting import Busy, holding_if_free
+from . import supply
+from .packing import as_json, message
+from .screens import Screen, view_slot
+
+# A whole class fetches each over one wireless network, and must have it before they have read.
+MOST_BYTES = 500_000  # compressed
+MOST_SECONDS = 5
+
+_HALVINGS = 7  # which gives every value of a slider with up to 129
+_RETRY_SECONDS = 0.02
+_PROCESS = secrets.token_hex(4)
+_BUNDLES = Cache(megabytes=20)
+_ONE_AT_A_TIME = threading.Semaphore()
+
+State = dict[str, str]
+
+
+@dataclass
+class _Track:
+    start: State  # without the slider's key
+    slider: Control
+    heads: dict[str, orjson.Fragment] = field(default_factory=dict)  # by the slider's value
+
+
+def edition() -> str:
+    """Browsers keep bundles under this, so it changes with the lessons, and with every restart."""
+    return f"{_PROCESS}-{lessons.edition()}"
+
+
+def slider_values(low: float, high: float, notch: float, halvings: int) -> list[float]:
+    """The ends, the middle, the quarters and so on; on a log scale for a count such as n."""
+    depths = range(1, halvings + 1)
+    shares = [0, 1, *(odd / 2**depth for depth in depths for odd in range(1, 2**depth, 2))]
+    is_count = notch >= 1 and 0 < 20 * low < high
+    values = (
+        low * (high / low) ** np.array(shares)
+        if is_count
+        else np.interp(shares, [0, 1], [low, high])
+    )
+    notches = np.minimum(np.rint((values - low) / notch), (high - low + 1e-9) // notch)
+    return list(dict.fromkeys((low + notch * notches).round(9).tolist()))
+
+
+def bundle(place: Place, is_presented: bool, check: Callable[[], None]) -> bytes:
+    """The step's tracks as a gzipped message. It raises `Busy` while another is being made."""
+    key = repr((place.name, is_presented, edition()))
+    if kept := _BUNDLES.get(key):
+        return kept
+    state = place.step.query | {"lesson": place.name} | ({"present": "1"} if is_presented else {})
+    request = Request(place.step.path, state, is_held=True, check=check)
+    with holding_if_free(_ONE_AT_A_TIME):
+        made = _packed(request, _tracks(request))
+        _BUNDLES.put(key, made)
+    return made
+
+
+def _tracks(request: Request) -> list[_Track]:
+    tracks: list[_Track] = []
+    for state in _starts(_patiently(request, request.state)):
+        screen = _patiently(request, state)
+        for control in _step_of(screen)["controls"]:
+            start = {key: text for key, text in screen.state.items() if key != control["key"]}
+            if control["kind"] == "slider" and _Track(start, control) not in tracks:
+                tracks.append(_Track(start, control))
+    return tracks
+
+
+def _starts(opening: Screen) -> Iterator[State]:
+    """The states in which the step's controls can be used, before anything has been moved."""
+    step = _step_of(opening)
+    if not step["locksControls"]:
+        yield opening.state
+    if step["question"] or step["plays"] or step["explain"]:
+        yield opening.state | step["then"] | {"revealed": "1"}
+        yield opening.state | step["solution"] | step["then"] | {"revealed": "1"}
+
+
+def _packed(request: Request, tracks: list[_Track]) -> bytes:
+    figures: dict[str, bytes] = {}
+    scale, size, deadline = zlib.compressobj(1), 0, time.monotonic() + MOST_SECONDS
+    for track, value in _coarsest_first(tracks):
+        if size > MOST_BYTES or time.monotonic() > deadline:
+            break
+        screen = _patiently(request, track.start | {track.slider["key"]: value})
+        if not screen.is_shared:
+            continue
+        track.heads[value] = orjson.Fragment(screen.head)
+        new = [figure for code, figure in screen.figures.items() if code not in figures]
+        size += len(scale.compress(b"".join([screen.head, *new])) + scale.flush(zlib.Z_SYNC_FLUSH))
+        figures |= screen.figures
+    listed = [{"start": t.start, "key": t.slider["key"], "frames": t.heads} for t in tracks]
+    return gzip.compress(message(as_json(listed), figures), compresslevel=4)
+
+
+def _coarsest_first(tracks: list[_Track]) -> Iterator[tuple[_Track, str]]:
+    """Each track's values in turn, so that all are as fine as each other wherever this stops."""
+    ranges = ([track.slider[end] for end in ("low", "high", "step")] for track in tracks)
+    values = [slider_values(low, high, notch, _HALVINGS) for low, high, notch in ranges]
+    for rank in itertools.zip_longest(*values):
+        for track, value in zip(tracks, rank, strict=True):
+            if value is not None:
+                yield track, encode(value)
+
+
+def _patiently(request: Request, state: Mapping[str, str]) -> Screen:
+    while True:
+        request.check()
+        try:
+            return supply.screen(replace(request, state=state))
+        except Busy:
+            time.sleep(_RETRY_SECONDS)
+
+
+def _step_of(screen: Screen) -> dict[str, Any]:
+    return orjson.loads(screen.head)["slots"][view_slot(0)][0]["data"]

@@ -1,0 +1,1 @@
+"""Where work runs, and where its results are kept. It knows nothing of views."""
