@@ -140,7 +140,7 @@ def _side(packer: Packer) -> list[Data]:
     if "exercise" in frame.state:
         asked = [
             questions.multiple_choice(item.question, item.choices, item.answer, not item.ordered)
-            for item in frame.exercises.values()
+            for item in filter(None, frame.exercises.values())
         ]
         blocks.append(packer.part(Part("exercises", {"questions": asked}, [])))
     if controls := [control for control in frame.controls if control["panel"] == panels.SIDE]:

@@ -95,7 +95,8 @@ class Frame:
     clicks: dict[str, Sequence[str]] = field(default_factory=dict)
     passages: dict[str, str] = field(default_factory=dict)  # in Markdown
     findings: dict[str, float | bool | str] = field(default_factory=dict)
-    exercises: dict[str, Exercise] = field(default_factory=dict)  # only while they are open
+    # Only while they are open. One that has no clear answer in this state is None.
+    exercises: dict[str, Exercise | None] = field(default_factory=dict)
     folds: list[Fold] = field(default_factory=list)
     script: Script = field(default_factory=Script)
 

@@ -9,12 +9,12 @@ from . import address, inputs, panels
 from .frame import Control, Frame
 from .gathering import CURRENT, Gathering, current_frame
 from .page import Page, Presets, View
-from .request import Request
+from .request import Request, Visitor
 
 
 def gather(path: str, state: Mapping[str, str], shown: Collection[str] | None = ()) -> Frame:
     """The frame with no server. A sweep runs, to its end, if `shown` has one of its charts."""
-    return frame_for(Request(path, state, shown=shown))
+    return frame_for(Request(path, state, shown=shown, visitor=Visitor()))
 
 
 def frame_for(request: Request) -> Frame:
@@ -36,19 +36,20 @@ def frame_for(request: Request) -> Frame:
 
 
 def _read_preset_and_view(page: Page) -> Presets:
-    """Give the presets on offer. A preset that belongs to one view implies that view."""
+    """Give the presets on offer. With no view named, a preset implies one that offers it."""
     frame = current_frame()
     state = frame.state
     opening = page.opening_view or next(iter(page.views))
-    owner = next((s for s, view in page.views.items() if state.get("preset") in view.presets), "")
-    named = page.views.get(state.get("view", owner or opening), page.views[opening])
-    presets = named.presets or page.presets
-    if state.get("preset") not in presets and (owner or state.get("preset") in page.presets):
+    offered = {slug: view.presets or page.presets for slug, view in page.views.items()}
+    owners = [slug for slug in [opening, *offered] if state.get("preset") in offered[slug]]
+    implied = owners[0] if owners else opening
+    presets = offered.get(state.get("view", implied), offered[implied])
+    if owners and state["preset"] not in presets:
         del state["preset"]  # it came along from another view
     _read_preset(presets)
     frame.view = opening
     if len(page.views) > 1:
-        frame.view = inputs.hidden_choice("view", page.views, owner or opening, "View")
+        frame.view = inputs.hidden_choice("view", page.views, implied, "View")
     return presets
 
 
@@ -116,4 +117,4 @@ def _build_exercises() -> None:
     except InputError as error:
         address.notice(str(error))
     else:
-        gathering.frame.exercises = {name: each for name, each in built.items() if each}
+        gathering.frame.exercises = built

@@ -7,7 +7,7 @@ from netmodels_app.course import lessons
 from netmodels_app.dashboard import session
 from netmodels_app.homework import mysteries
 from tests.homework import sample
-from tests.pages.driver import control, gathered, is_private, mounted, open_page, reply, words
+from tests.pages.driver import gathered, is_private, mounted, open_page, reply, words
 
 NOISY = "homework.week.noisy"
 EXPLORING = [
@@ -115,14 +115,16 @@ def test_a_fault_of_form_is_told_on_its_step_and_at_the_hand_in(told, tmp_path, 
 
 def test_a_mean_is_written_in_its_cell_however_many_figures_it_has(told, tmp_path):
     page = twin_step(told, tmp_path, theta=[0.25, 14.5, 4])
-    [piece] = [each for each in sent(page)[0] if each.startswith(b'["homework"')]
-    written = json.loads(piece.splitlines()[-1])["data"][0]["text"]
+    [piece] = [
+        node.proto.bytes for node in page.get("bidi_component") if b'["reply"' in node.proto.bytes
+    ]
+    written = json.loads(piece.splitlines()[-1].partition(b" ")[2])["data"][0]["text"]
     assert [row[:2] for row in written[:2]] == [[".00313", ".181"], [".181", "10.5"]]
 
 
 def test_a_network_may_be_kept_off_the_pages(tmp_path):
     sample.written(tmp_path, sample.TEXT.replace("n = 60", "n = 60\nexplore = false"))
-    assert NOISY not in dict(control(open_page("sbm", n=20), "network")["options"])
+    assert NOISY not in dict(reply(open_page("sbm", n=20))["networks"])
     assert gathered(open_page("sbm", network=NOISY)).error
     step = mounted(open_page("course", homework="week", step=5), "homework")["step"]
     assert "explore" not in step and step["file"]

@@ -127,8 +127,8 @@ def test_a_mistake_is_explained_to_the_lecturer_alone(tmp_path, monkeypatch, old
     assert said in " ".join(setting.mistakes_in(tmp_path))
     monkeypatch.setenv(lessons.FOLDER_VARIABLE, str(tmp_path))
     page = open_page("course", homework="week")
-    assert [each.value.count("has a mistake, which") for each in page.warning] == [1]
-    assert not mounted(page, "homework") and not mounted(page, "course")
+    assert words(page).count("has a mistake, which") == 1
+    assert not mounted(page, "homework") and not mounted(page, "course")["lectures"]
     assert sample.SECRET not in words(page) and "7654" not in words(page)
 
 

@@ -2,7 +2,6 @@
 
 import json
 from contextlib import contextmanager
-from dataclasses import replace
 from unittest import mock
 
 import streamlit as st
@@ -14,7 +13,7 @@ from netmodels_app.frames import supply
 from netmodels_app.ui import viewing
 from netmodels_app.ui.frame import Frame, Prose
 from netmodels_app.ui.prose import plain
-from netmodels_app.ui.request import LongWork, Request
+from netmodels_app.ui.request import Request
 from netmodels_app.work.memory import Cache
 
 SCRIPT = """
@@ -104,7 +103,9 @@ def exercises(page):
     """The exercises that the view asks in this state, by the name of their function."""
     request = page.session_state["noted"][0]
     state = {**request.state, "exercise": "1"}
-    return viewing.frame_for(replace(request, state=state, long_work=LongWork.POOLED)).exercises
+    plain_request = Request(request.path, state, visitor=request.visitor, intake=request.intake)
+    built = viewing.frame_for(plain_request).exercises
+    return {name: exercise for name, exercise in built.items() if exercise}
 
 
 def words(page):

@@ -6,9 +6,9 @@ from netmodels_app.ui.request import OwnNetwork
 from tests.pages.driver import move, open_page, visitor
 
 
-def open_with(path, adjacency, **query):
+def open_with(path, network, **query):
     page = open_page(path, **query)
-    G = nm.Network(adjacency)
+    G = network if isinstance(network, nm.Network) else nm.Network(network)
     visitor(page).networks[sources.YOURS] = OwnNetwork("Own", "Own", "None", lambda: (G, "own"))
     move(page, network=sources.YOURS)
     return page

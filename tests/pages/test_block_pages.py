@@ -12,11 +12,21 @@ from scipy.stats import norm
 
 import netmodels as nm
 from netmodels.report import findings as report
-from netmodels_app import ui
 from netmodels_app.parts import block_figures, stage_figures
 from netmodels_app.ui import groups_text
 from pages.dcsbm.exercises import what_the_sbm_finds
-from tests.pages.driver import control, exercises, gathered, move, open_page, press, results, words
+from tests.pages.driver import (
+    control,
+    exercises,
+    gathered,
+    move,
+    open_page,
+    press,
+    problem,
+    results,
+    words,
+)
+from tests.pages.own_network import open_with
 
 STEP = "Let the algorithm take one step"
 
@@ -77,7 +87,7 @@ def test_pictures_hold_still(path):
     ],
 )
 def test_an_impossible_model_is_explained(query, message):
-    assert message in open_page("sbm", k=2, **query).info[0].value
+    assert message in problem(open_page("sbm", k=2, **query))
 
 
 @pytest.mark.parametrize("network", ["karate_weighted", "dolphins"])
@@ -85,7 +95,7 @@ def test_real_networks_in_every_view(network):
     for path, views in {"sbm": ["blocks", "spectrum"], "dcsbm": ["rays", "fits", "mean"]}.items():
         for view in views:
             page = open_page(path, unfold=True, network=network, view=view)
-            assert not page.info and "Source: " in words(page)
+            assert not problem(page) and "Source: " in words(page)
 
 
 @pytest.mark.parametrize("path", ["sbm", "dcsbm"])
@@ -145,12 +155,11 @@ def test_a_confusion_table_shades_from_zero_and_leaves_out_unknown_groups():
 @pytest.mark.parametrize(
     ("path", "view"), [("sbm", "spectrum"), ("dcsbm", "rays"), ("dcsbm", "fits")]
 )
-def test_nodes_of_unknown_group_are_not_scored(path, view, monkeypatch):
+def test_nodes_of_unknown_group_are_not_scored(path, view):
     sample = nm.sbm([20, 20], [[0.9, 0.02], [0.02, 0.9]]).sample(rng=0)
     labels = [None if node % 2 else "ab"[node // 20] for node in range(40)]
     G = nm.Network(sample.adjacency, labels=labels)
-    monkeypatch.setattr(ui, "real_network", lambda _: ui.given("G", G, "", identity="half"))
-    page = open_page(path, view=view, network="karate")
+    page = move(open_with(path, G, view=view), k=None)
     assert "**0 of 20** nodes of known group" in gathered(page).captions[0]
 
 

@@ -87,7 +87,7 @@ def check_figures(page):
 
 
 def check_exercises(page):
-    for exercise in gathered(page).exercises.values():
+    for exercise in filter(None, gathered(page).exercises.values()):
         assert exercise.answer in exercise.choices and len(exercise.choices) > 1
         assert len(set(exercise.choices.values())) == len(exercise.choices), exercise.question
 
@@ -98,7 +98,7 @@ def all_text(run):
     texts = [*notes, *run.captions, *run.passages.values(), *run.notices, run.script.text()]
     if run.error:
         return " ".join([*texts, run.error["message"]])
-    for exercise in run.exercises.values():
+    for exercise in filter(None, run.exercises.values()):
         texts += [exercise.question, *exercise.choices, *exercise.choices.values()]
     return " ".join(texts)
 
@@ -131,7 +131,7 @@ def test_each_preset_and_view_is_whole(path):
         check_python(page)
         check_figures(page)
         check_exercises(page)
-        assert "exercise" in gathered(page).state
+        assert gathered(page).exercises or path in WITHOUT_A_MODEL, query
 
 
 @pytest.mark.parametrize("path", WITH_A_MODEL, ids=lambda path: path or "home")

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from pytest import approx
 
-from tests.pages.driver import exercises, gathered, move, open_page, press, results, words
+from tests.pages.driver import exercises, gathered, move, open_page, press, problem, results, words
 
 WALK = np.array([[0.9, 0.4], [0.4, 0.1]]) * [0.3, 0.7]
 
@@ -144,7 +144,7 @@ def test_only_a_dense_sequence_keeps_its_graphon(growth, limit, factor):
 
 
 def test_an_empty_graphon_has_no_shape():
-    assert "no shape" in opened(view="sparse", W="formula", formula="0").info[0].value
+    assert "no shape" in problem(opened(view="sparse", W="formula", formula="0"))
 
 
 def test_another_views_preset_is_dropped_without_a_notice():

@@ -4,7 +4,7 @@ from pytest import approx
 
 from netmodels.graphons import GALLERY
 from pages.graphon_estimation.exercises import degree_suffices
-from tests.pages.driver import exercises, gathered, open_page, results, words
+from tests.pages.driver import exercises, gathered, open_page, problem, results, words
 from tests.pages.own_network import open_with
 
 
@@ -112,7 +112,7 @@ def test_methods_that_tie_are_not_ranked():
 def test_an_odd_upload_gives_a_result_or_a_plain_message(A, view):
     page = open_with("graphon-estimation", A, view=view)
     assert " nan" not in words(page)
-    assert "no known W" in words(page) or page.info
+    assert "no known W" in words(page) or problem(page)
 
 
 @pytest.mark.parametrize("view", ["compare", "methods", "sorting"])

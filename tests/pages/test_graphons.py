@@ -17,6 +17,7 @@ from tests.pages.driver import (
     move,
     open_page,
     press,
+    problem,
     reply,
     results,
     words,
@@ -61,7 +62,7 @@ def test_an_edited_step_matrix_is_the_graphon():
 )
 def test_a_refused_formula_is_explained_in_the_pages_terms(formula, reason):
     page = opened(W="formula", formula=formula, n=20)
-    message = page.info[0].value
+    message = problem(page)
     assert plain(reason) in message and not gathered(page).charts and control(page, "n")
     assert not any(name in message for name in ("np", "max\\_work", "nm\\."))
 

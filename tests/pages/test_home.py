@@ -85,9 +85,8 @@ def test_every_arrow_of_the_family_tree_is_true():
         assert general.mean() == approx(special), arrow
 
 
-def test_a_link_with_a_seed_and_no_view_keeps_its_released_network():
-    assert gathered(open_page("", seed=3)).state["view"] == "distance"
-    assert gathered(open_page("")).state["view"] == "drag"
+def test_a_seed_does_not_change_the_view_that_opens():
+    assert gathered(open_page("", seed=3)).view == gathered(open_page("")).view == "drag"
 
 
 def test_extreme_probabilities_are_written_in_full_and_never_as_certain():

@@ -31,21 +31,26 @@ def test_the_page_opens_where_every_law_works_with_one_pattern_of_means():
         assert recovered(move(page, seed=seed)) >= 0.9, law
 
 
-def test_a_link_with_settings_keeps_its_released_defaults():
-    state = gathered(open_page("weighted", law="normal")).state
+def test_only_a_view_or_a_preset_changes_the_view_that_opens():
+    assert gathered(open_page("weighted", law="normal")).view == "laws"
+    assert gathered(open_page("weighted", preset="counts")).view == "threshold"
+
+
+def test_the_view_of_thresholds_keeps_its_released_defaults():
+    state = gathered(open_page("weighted", view="threshold", law="normal")).state
     expected = {"contrast": "0.4", "k": "3", "n": "120", "keep": "60", "view": "threshold"}
     assert expected.items() <= state.items()
 
 
 def test_a_failure_is_explained_and_the_advice_works():
-    page = open_page("weighted", law="bernoulli")
+    page = open_page("weighted", view="threshold", law="bernoulli")
     signal = nm.theory.mean_embedding(results(page)["model"]).eigenvalues[1:].mean()
     said = float(gathered(page).captions[0].split("blocks is about ")[1].split()[0])
     assert recovered(page) < 0.6 and said == pytest.approx(signal, 0.05)
     assert "move *Contrast*" in words(page)
     assert "raise *Scale*" not in words(page)  # ρ is at its end
     assert recovered(move(page, contrast=0.85)) > 0.9 and "To get there" not in words(page)
-    page = open_page("weighted", law="exponential", contrast=0.2)
+    page = open_page("weighted", view="threshold", law="exponential", contrast=0.2)
     before = recovered(page)
     assert "To get there" in words(page) and "raise *Scale*" not in words(page)
     assert recovered(move(page, **{"rho-exponential": 10})) == before
@@ -67,7 +72,7 @@ def test_the_other_presets_make_their_points():
 
 @pytest.mark.parametrize("law", LAWS)
 def test_what_any_contact_loses_follows_from_the_weights(law):
-    page = open_page("weighted", law=law, keep=100, n=20)
+    page = open_page("weighted", view="threshold", law=law, keep=100, n=20)
     G, binary = results(page)["G"], results(page)["binary"]
     lost = "None" if G.is_binary else "All" if binary.n_edges == 190 else "Some"
     assert exercises(page)["any_contact"].answer == lost

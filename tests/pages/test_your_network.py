@@ -18,6 +18,7 @@ from tests.pages.driver import (
     is_private,
     move,
     open_page,
+    problem,
     reply,
     results,
     words,
@@ -146,7 +147,7 @@ def test_an_upload_belongs_to_its_visitor_until_they_drop_it():
 def test_no_other_network_stands_in_for_an_upload_that_is_gone(path, view):
     give(open_page("your-network"), EDGES)  # another visitor's
     page = open_page(path, unfold=True, network="yours", view=view)
-    assert "Your file is gone" in page.info[0].value and gathered(page).state["network"] == "yours"
+    assert "Your file is gone" in problem(page) and gathered(page).state["network"] == "yours"
     assert not (gathered(page).charts or results(page) or page.download_button)
 
 
@@ -228,7 +229,7 @@ def test_every_view_of_an_odd_network_gives_a_result_or_a_message(text):
     page = give(open_page("your-network", unfold=True), text)
     for name in VIEWS:
         move(page, view=name)
-        assert gathered(page).charts or page.info or len(page.download_button) >= 5, name
+        assert gathered(page).charts or problem(page) or len(page.download_button) >= 5, name
         assert results(page)["G"].n <= 6 and " nan" not in words(page)
 
 
