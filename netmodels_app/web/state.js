@@ -97,11 +97,13 @@ function lookAgain() {
 export function receive(data, figures) {
   if (data.number === reply?.number) return;
   reply = data;
-  const isCurrent = same(data.address, address());
-  const isLatest = isCurrent && !held;
+  const isLatest = same(data.address, address()) && !held;
   const frame = { head: data.frame, figures };
-  if (isLatest) stopWaiting();
-  if (isLatest) live.start(data, frame, showLive);
+  if (isLatest) {
+    stopWaiting();
+    live.start(data, frame, showLive);
+    document.documentElement.dataset.answered = location.search;
+  }
   // A drag's frames are newer than the reply to anything before it.
   if (isLatest || !shown?.echo.held) {
     const echo = {
@@ -115,7 +117,6 @@ export function receive(data, figures) {
   const hasChanges = Object.keys(data.changes).length > 0;
   // Writing the address would end a stroke that is still under the hand.
   if (hasChanges && !held) write({ ...address(), ...data.changes }, "replaceState");
-  else if (isLatest) document.documentElement.dataset.answered = location.search;
 }
 
 function expectReply() {

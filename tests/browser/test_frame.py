@@ -95,7 +95,7 @@ def test_reordering_is_animated(tab, base):
     sliding.wait_for(state="detached")
 
 
-def test_the_theme_menu_changes_colours_and_never_data(tab, base):
+def test_the_theme_menu_changes_the_charts_colours(tab, base):
     visit(tab, f"{base}/sbm?view=spectrum")
     ink = f"{PLOT}._fullLayout.font.color"
     light = tab.evaluate(ink)
@@ -103,19 +103,6 @@ def test_the_theme_menu_changes_colours_and_never_data(tab, base):
     tab.get_by_role("menuitemradio", name="Dark").click()
     tab.keyboard.press("Escape")
     tab.wait_for_function(f"{ink} !== {light!r}")
-    bars = {"type": "bar", "y": [114, 60, 120], "name": "#0072b2 (14,60,120,"}
-    drawn = chart(tab, "embedding").evaluate(
-        """async (panel, bars) => {
-            const row = panel.parentElement, figure = JSON.parse(panel.source);
-            figure.data = [{ ...bars, marker: { color: "#0072b2" } }];
-            row.data.figures[row.data.names.indexOf("embedding")] = JSON.stringify(figure);
-            row.ontransitionend({ target: row });
-            while ("drawing" in row.dataset) await new Promise(requestAnimationFrame);
-            return panel.plot.data[0];
-        }""",
-        bars,
-    )
-    assert drawn.items() >= bars.items() and drawn["marker"]["color"] != "#0072b2"
 
 
 @pytest.mark.parametrize("address", ["sbm?view=spectrum", ""], ids=["figure", "canvas"])

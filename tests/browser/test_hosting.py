@@ -9,7 +9,7 @@ import sys
 
 import pytest
 
-from netmodels_app.server import backup
+from netmodels_app.homework.student import BACKUP_ADDRESS
 from tests.browser import driver
 
 NGINX = shutil.which("nginx")
@@ -44,7 +44,7 @@ def test_two_processes_behind_nginx_under_a_sub_path_and_a_restart(tab, tmp_path
             proxy.enter_context(driver.process(nginx, f"{base}/_stcore/health"))
             driver.visit(tab, f"{base}/dcsbm?present=1")
             assert tab.locator(".nm-charts").evaluate(DISPLAY) == "grid"
-            copy = f"{base}/{backup.ADDRESS.format(code='ada')}"
+            copy = f"{base}/{BACKUP_ADDRESS.format(code='ada')}"
             assert tab.request.put(copy, data=LARGEST_WORK).ok
             assert tab.request.get(copy).body() == LARGEST_WORK
             driver.nudge(tab, "n")

@@ -91,10 +91,8 @@ class Claims:
         check_numbers(seen.caption, work_out(seen))
 
     def check_exercise(self, query, work_out):
-        seen = self.seen(query)
-        exercise = viewing.gather(seen.run.path, seen.state | {"exercise": "1"}).exercises[
-            work_out.__name__
-        ]
+        seen = self.seen(f"exercise=1&{query}")
+        exercise = seen.run.exercises[work_out.__name__]
         expected = work_out(seen, exercise)
         if isinstance(expected, str):
             meant = [choice for choice in exercise.choices if choice.startswith(expected)]
