@@ -29,7 +29,8 @@ STOPWATCH = """(start) => {
 }"""
 COUNTERS = """() => {
     const counts = (window.counts = { redraws: 0, frames: 0, lag: 0 });
-    const drawn = () => [...document.querySelectorAll(".nm-chart")].map((c) => c.source).join();
+    const charts = () => [...document.querySelectorAll(".nm-chart")];
+    const drawn = () => charts().map((chart) => chart.dataset.figure).join();
     let [last, pointer] = [drawn(), null];
     addEventListener("pointermove", (event) => (pointer = event), true);
     window.watcher?.disconnect();

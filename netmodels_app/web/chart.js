@@ -4,7 +4,7 @@ import { add } from "./dom.js";
 import { fit, recoloured, unescaped } from "./figure.js";
 import { followPointer } from "./linking.js";
 import { animateFrom, snapshot } from "./motion.js";
-import { sketch, takeMany } from "./sketch.js";
+import { sketch, takePaintable } from "./sketch.js";
 import { commit, isHeld } from "./state.js";
 import { isDark } from "./theme.js";
 
@@ -21,6 +21,8 @@ import { isDark } from "./theme.js";
  * @property {boolean} isSketched
  * @property {string} source The figure as it came.
  * @property {string} look All that the drawing depends on.
+ * @property {string} skeleton What Plotly has drawn around a sketch.
+ * @property {{ width: number, height: number }} room
  * @property {string[] | undefined} clickedKeys
  * @property {Record<string, object>} zoom
  * @property {number} revision
@@ -119,6 +121,8 @@ export function makeChart(Plotly, parent, redraw) {
     isSketched: false,
     source: "",
     look: "",
+    skeleton: "",
+    room: { width: 0, height: 0 },
     clickedKeys: undefined,
     zoom: {},
     revision: 0,
@@ -132,7 +136,10 @@ export function makeChart(Plotly, parent, redraw) {
   followPointer(chart);
   new ResizeObserver(() => {
     if (!plot.isConnected) setTimeout(() => Plotly.purge(plot), PURGE_AFTER);
-    else if (chart.source && plot.clientWidth) redraw();
+    else if (chart.source && plot.clientWidth) {
+      measure(chart);
+      redraw();
+    }
   }).observe(plot);
   return chart;
 }
@@ -160,42 +167,74 @@ function keepViewpoint(chart, { data, layout }, subject) {
 }
 
 /**
+ * This makes the browser lay the page out, so under the hand it waits for a change of size.
+ * @param {Chart} chart
+ */
+function measure(chart) {
+  chart.room = { width: chart.plot.clientWidth, height: chart.plot.clientHeight };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {string} escaped
+ */
+function write(element, escaped) {
+  const text = unescaped(escaped);
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * @param {any} Plotly
+ * @param {Chart} chart
+ * @param {any} figure
+ * @param {unknown} subject
+ */
+async function react(Plotly, chart, figure, subject) {
+  const { plot } = chart;
+  keepViewpoint(chart, figure, subject);
+  // On a touch screen a drag should scroll the page.
+  if (matchMedia("(pointer: coarse)").matches) figure.layout.dragmode = false;
+  const isFirst = !plot.layout;
+  const before = snapshot(chart);
+  // Deleting them all at once fails past ten frames.
+  while (plot._transitionData?._frames.length) await Plotly.deleteFrames(plot, [0]);
+  const config = figure.layout.scene ? chart.configs.solid : chart.configs.flat;
+  await Plotly.react(plot, { ...figure, config });
+  for (const listener of isFirst ? Object.entries(chart.listeners) : []) plot.on(...listener);
+  animateFrom(before, chart);
+}
+
+/**
  * @param {any} Plotly
  * @param {Chart} chart
  * @param {{ name: string, code: string, source: string }} wanted
  * @param {import("./charts.js").Settings} settings
  */
 export async function drawChart(Plotly, chart, { name, code, source }, settings) {
-  const { element, plot } = chart;
+  const { element } = chart;
   const { scale, subject } = settings;
-  const dark = isDark();
-  const look = () =>
-    JSON.stringify([code, dark, scale, subject, plot.clientWidth, plot.clientHeight]);
+  const isSketching = isHeld() && Boolean(chart.source);
+  const look = () => JSON.stringify([code, isDark(), scale, subject, chart.room]);
   chart.clickedKeys = settings.clicks[name];
   if (element.dataset.name !== name) element.dataset.name = name;
-  if (chart.look === look() && (isHeld() || !chart.isSketched)) return;
+  if (!isSketching) measure(chart);
+  if (chart.look === look() && (isSketching || !chart.isSketched)) return;
 
   const figure = JSON.parse(source);
-  const { layout } = figure;
-  if (dark) recoloured(figure, settings.dark);
+  if (isDark()) recoloured(figure, settings.dark);
   chart.source = source;
   element.dataset.figure = code;
-  chart.caption.textContent = unescaped(layout.title.text);
-  chart.description.textContent = unescaped(layout.meta.description);
-  chart.look = look(); // now that the caption has taken its room
-  fit(figure, { width: plot.clientWidth, height: plot.clientHeight, scale });
-  keepViewpoint(chart, figure, [subject, name]);
-  // On a touch screen a drag should scroll the page.
-  if (matchMedia("(pointer: coarse)").matches) layout.dragmode = false;
+  write(chart.caption, figure.layout.title.text);
+  write(chart.description, figure.layout.meta.description);
+  if (!isSketching) measure(chart); // now that the caption has taken its room
+  chart.look = look();
+  fit(figure, { ...chart.room, scale });
 
-  const isFirst = !plot.layout;
-  const before = snapshot(chart);
-  // Deleting them all at once fails past ten frames.
-  while (plot._transitionData?._frames.length) await Plotly.deleteFrames(plot, [0]);
-  const many = isHeld() ? takeMany(figure) : [];
-  await Plotly.react(plot, { ...figure, config: chart.configs[layout.scene ? "solid" : "flat"] });
-  chart.isSketched = many.length > 0;
-  sketch(chart, many);
-  for (const listener of isFirst ? Object.entries(chart.listeners) : []) plot.on(...listener);
-  animateFrom(before, chart);
+  const painted = isSketching ? takePaintable(figure) : [];
+  const skeleton = painted.length ? JSON.stringify([figure, subject, name, chart.zoom]) : "";
+  const isOutdated = !skeleton || skeleton !== chart.skeleton;
+  chart.skeleton = skeleton;
+  chart.isSketched = painted.length > 0;
+  if (isOutdated) await react(Plotly, chart, figure, [subject, name]);
+  sketch(chart, painted);
 }

@@ -74,7 +74,7 @@ async function redraw(row) {
       // Under the hand, no more is drawn than the screen shows.
       await new Promise((resolve) => (isHeld() ? requestAnimationFrame : setTimeout)(resolve));
       row.isOutdated = false;
-      if (row.element.clientWidth) await draw(Plotly, row);
+      if (isHeld() || row.element.clientWidth) await draw(Plotly, row);
     }
   } finally {
     row.isDrawing = false;

@@ -36,7 +36,9 @@ export function recoloured(value, swaps, isColour = false) {
  */
 export function fit(figure, { width, height, scale }) {
   const { layout } = figure;
+  // These are written above the picture.
   delete layout.title;
+  delete layout.meta;
   Object.assign(layout, { width, height, margin: { t: 8, ...layout.margin } });
   layout.modebar = { bgcolor: "rgba(0,0,0,0)", color: "#8a919e", activecolor: "#0072b2" };
   squareUp(figure);
