@@ -1,0 +1,186 @@
+"""A browser with no screen, which asks a server on loopback for what web/state.js asks for."""
+
+import asyncio
+import gzip
+import json
+import random
+import time
+from contextlib import asynccontextmanager
+from urllib.parse import urlencode
+
+import numpy as np
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+from netmodels_app.dashboard.components import WEB_FOLDER
+
+PATIENCE_SECONDS = 60
+TICK_SECONDS = 1 / 30
+# As in web/live.js and web/ahead.js.
+BUSY_SECONDS = 0.4
+AHEAD_DELAY_SECONDS = 0.3
+AHEAD_BUSY_SECONDS = 0.7
+
+
+@asynccontextmanager
+async def browser_at(port):
+    address = f"ws://127.0.0.1:{port}/_stcore/stream"
+    options = {"max_size": None, "open_timeout": PATIENCE_SECONDS, "ping_interval": None}
+    async with connect(address, subprotocols=["streamlit"], **options) as socket:
+        browser = Browser(socket, port)
+        listener = asyncio.create_task(browser.listen())
+        try:
+            yield browser
+        finally:
+            listener.cancel()
+
+
+class Browser:
+    def __init__(self, socket, port):
+        self.socket = socket
+        self.port = port
+        self.pages = {}
+        self.finished = asyncio.Event()
+        self.path = ""
+        self.reply = {}
+        self.student_id = ""  # of the component that tells who is at work
+        self.figures = []
+        self.tracks = []
+        self.loading = None
+        self.errors = 0
+
+    async def listen(self):
+        async for data in self.socket:
+            message = ForwardMsg.FromString(data)
+            kind = message.WhichOneof("type")
+            element = message.delta.new_element
+            if kind == "navigation":
+                pages = message.navigation.app_pages
+                self.pages = {page.url_pathname: page.page_script_hash for page in pages}
+            elif kind == "script_finished":
+                self.finished.set()
+            elif element.HasField("bidi_component"):
+                (part, data), figures = _read(element.bidi_component.bytes)
+                if part == "reply":
+                    self.reply, self.figures = data, figures
+                elif part == "student":
+                    self.student_id = element.bidi_component.id
+            self.errors += element.HasField("exception")
+
+    @property
+    def state(self):
+        return self.reply["frame"]["state"]
+
+    @property
+    def step(self):
+        return next((block["data"] for block in self._blocks() if block.get("name") == "step"), {})
+
+    @property
+    def controls(self):
+        in_panels = [item for block in self._blocks() for item in block.get("items", ())]
+        return in_panels + self.step.get("controls", [])
+
+    @property
+    def sliders(self):
+        return [control for control in self.controls if control["kind"] == "slider"]
+
+    def _blocks(self):
+        return [block for blocks in self.reply["frame"]["slots"].values() for block in blocks]
+
+    async def open(self, path, query, told=None):
+        """Go to an address, and return how long the whole reply took."""
+        request = BackMsg()
+        run = request.rerun_script
+        run.page_name = self.path = path
+        run.query_string = urlencode(query)
+        run.page_script_hash = self.pages.get(path, "")
+        if told:
+            run.widget_states.widgets.add(
+                id=f"$$STREAMLIT_INTERNAL_KEY_{self.student_id}__events",
+                json_trigger_value=json.dumps([{"event": "told", "value": told}]),
+            )
+        before = self.reply
+        start = time.perf_counter()
+        await self.socket.send(request.SerializeToString())
+        while self.reply is before or self.reply["address"] != query:
+            self.finished.clear()
+            await asyncio.wait_for(self.finished.wait(), PATIENCE_SECONDS)
+        took = time.perf_counter() - start
+        if self.step and before.get("address", {}).get("lesson") != query["lesson"]:
+            self._fetch_ahead()
+        return took
+
+    async def change(self, values):
+        return await self.open(self.path, self.state | values)
+
+    def _fetch_ahead(self):
+        async def load(address):
+            await asyncio.sleep(AHEAD_DELAY_SECONDS)
+            while not (message := await self.get(address)):
+                await asyncio.sleep(AHEAD_BUSY_SECONDS * (1 + random.random()))
+            self.tracks = message[0]
+
+        if self.loading:
+            self.loading.cancel()
+        self.tracks = []
+        if self.step["hasSliders"]:
+            address = f"ahead/{self.reply['edition']}/{self.path}?lesson={self.state['lesson']}"
+            self.loading = asyncio.create_task(load(address))
+
+    async def get(self, address, **headers):
+        """A route's message, or None if the server is busy. HTTP clients cost too much here."""
+        headers |= {"Visitor": self.reply["token"]}
+        lines = [f"GET /{WEB_FOLDER}/{address} HTTP/1.0", f"Host: 127.0.0.1:{self.port}"]
+        lines += [f"Netmodels-{name}: {value}" for name, value in headers.items()]
+        reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
+        try:
+            writer.write("\r\n".join([*lines, "", ""]).encode())
+            head, _, body = (await reader.read()).partition(b"\r\n\r\n")
+        finally:
+            writer.close()
+        status = int(head.split()[1])
+        self.errors += status not in (200, 503)
+        return _read(gzip.decompress(body)) if status == 200 else None
+
+    async def drag(self, slider, end, seconds):
+        """Move a slider, and give how many frames it showed and how long its release took."""
+        key, low, notch = slider["key"], slider["low"], slider["step"]
+        state = self.state
+        start = time.perf_counter()
+        shown = set()
+
+        def value_now():
+            moment = time.perf_counter()
+            value = np.interp(moment, [start, start + seconds + 1e-9], [float(state[key]), end])
+            return f"{low + notch * round((value - low) / notch):.9g}"
+
+        async def follow():
+            while True:
+                await asyncio.sleep(TICK_SECONDS)
+                value = value_now()
+                if fetched := self._values_ahead(state, key):
+                    shown.add(min(fetched, key=lambda each: abs(each - float(value))))
+                elif value != state[key] and float(value) not in shown:
+                    address = f"frame/{self.path}?{urlencode(state | {key: value})}"
+                    if message := await self.get(address, Held=1, Figures=",".join(self.figures)):
+                        self.figures = message[1]
+                        shown.add(float(value))
+                    else:
+                        await asyncio.sleep(BUSY_SECONDS * (1 + random.random()))
+
+        following = asyncio.create_task(follow())
+        await asyncio.sleep(seconds)
+        following.cancel()
+        return len(shown), await self.open(self.path, state | {key: value_now()})
+
+    def _values_ahead(self, state, key):
+        others = {name: text for name, text in state.items() if name != key}
+        tracks = (each for each in self.tracks if each["key"] == key and each["start"] == others)
+        return [float(value) for track in tracks for value in track["frames"]]
+
+
+def _read(message):
+    """Its first line, and the codes of its figures."""
+    first, *lines = message.split(b"\n")
+    return json.loads(first), [line[: line.index(b" ")].decode() for line in lines]
