@@ -14,9 +14,9 @@ from netmodels_app.sitemap import FOLDERS
 from tests.browser import driver
 
 MOVES = 9
-VALUES_A_SECOND = 20
+VALUES_A_SECOND = 60  # as many as the screen could show
 FEWEST_VALUES = 9
-DRAG_STEPS = 30  # a drag passes up to this many values, none of which has been computed before
+DRAG_STEPS = 90  # a drag passes up to this many values, none of which has been computed before
 # The clock stops at the first frame after the last change inside any chart.
 STOPWATCH = """(start) => {
     window.watch = {};

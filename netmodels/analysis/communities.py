@@ -175,7 +175,7 @@ def find_communities(G: GraphLike, k: int, *, rng: Seed = None) -> Communities:
     values, vectors = eigenpairs(regularised, min(max(k, 2), network.n), which, tol=1e-3)
     return Communities(
         labels,
-        belief_propagation(network, labels=labels, steps=steps).probabilities,
+        belief_propagation(network, labels=labels, steps=steps, rng=rng).probabilities,
         vectors * np.sqrt(np.abs(values) * network.n),
         modularity(network, labels) if network.n_edges else None,
         None if known is None else misclassified(labels, known),

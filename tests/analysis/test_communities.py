@@ -74,3 +74,9 @@ def test_nodes_with_no_known_group_are_not_scored():
 
 def test_a_huge_estimate_is_not_fitted_unasked():
     assert analysis.suggested_k(KEstimate(5000, "")) == 50
+
+
+def test_a_seed_fixes_the_probabilities_too():
+    G = nm.load_dataset("polblogs")
+    first, second = (analysis.find_communities(G, 2, rng=3).probabilities for _ in range(2))
+    assert np.array_equal(first, second)
