@@ -16,7 +16,9 @@ from tests.browser import driver
 MOVES = 9
 VALUES_A_SECOND = 60  # as many as the screen could show
 FEWEST_VALUES = 9
-DRAG_STEPS = 90  # a drag passes up to this many values, none of which has been computed before
+FEWEST_GAPS = 40  # between redraws, over as many drags as that takes
+MOST_DRAGS = 15
+DRAG_STEPS = 60  # a drag passes up to this many values, none of which has been computed before
 # The clock stops at the first frame after the last change inside any chart.
 STOPWATCH = """(start) => {
     window.watch = {};
@@ -28,14 +30,15 @@ STOPWATCH = """(start) => {
     stopwatch.observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""
 COUNTERS = """() => {
-    const counts = (window.counts = { redraws: 0, frames: 0, lag: 0 });
+    const counts = (window.counts = { redraws: [], frames: 0, lag: 0 });
     const charts = () => [...document.querySelectorAll(".nm-chart")];
     const drawn = () => charts().map((chart) => chart.dataset.figure).join();
     let [last, pointer] = [drawn(), null];
     addEventListener("pointermove", (event) => (pointer = event), true);
     window.watcher?.disconnect();
     window.stopwatch?.disconnect();
-    window.watcher = new MutationObserver(() => (counts.redraws += last !== (last = drawn())));
+    const note = () => last !== (last = drawn()) && counts.redraws.push(performance.now());
+    window.watcher = new MutationObserver(note);
     watcher.observe(document.body, { subtree: true, attributeFilter: ["data-draws"] });
     (function frame() {
         counts.frames += 1;
@@ -107,7 +110,7 @@ def milliseconds(tab, slider):
 
 
 def during_a_drag(tab, start, end, seconds=2):
-    """Drag steadily, and give the redraws and the screen's frames a second, and the node's lag."""
+    """Drag steadily, and give the ms between redraws, the frames a second and the node's lag."""
     tab.mouse.move(*start)
     tab.mouse.down()
     tab.evaluate(COUNTERS)
@@ -115,10 +118,27 @@ def during_a_drag(tab, start, end, seconds=2):
     while (share := (time.perf_counter() - began) / seconds) < 1:
         tab.mouse.move(*(np.array(start) + share * np.subtract(end, start)))
         time.sleep(1 / 120)  # as a mouse does, and so that the driver leaves the cores free
+    tab.mouse.move(*end)
+    frames = tab.evaluate("counts.frames")
+    tab.wait_for_timeout(600)  # for the charts to catch up
     counts = tab.evaluate("counts")
     tab.mouse.up()
     driver.settle(tab)
-    return counts["redraws"] / seconds, counts["frames"] / seconds, counts["lag"]
+    return np.diff(counts["redraws"]).tolist(), frames / seconds, counts["lag"]
+
+
+def held_milliseconds(tab, key):
+    """The mean time from one redraw to the next, while new values come faster than that."""
+    slider = driver.control(tab, key).get_by_role("slider")
+    start = slider.input_value()
+    places = list(dict.fromkeys(track(slider, DRAG_STEPS)))
+    gaps = []
+    for seed in range(1, MOST_DRAGS + 1):
+        driver.go(tab, "?" + urlencode(driver.query(tab) | {key: start, "seed": seed}))
+        gaps += during_a_drag(tab, places[0], places[-1], len(places) / VALUES_A_SECOND)[0]
+        if len(gaps) >= FEWEST_GAPS:
+            break
+    return np.mean(gaps)
 
 
 def measure_page(chromium, address, floor):
@@ -126,27 +146,23 @@ def measure_page(chromium, address, floor):
     tab = driver.new_tab(chromium)
     driver.visit(tab, address)
     sliders = tab.get_by_role("slider").filter(visible=True).all()
-    keys = [slider.evaluate("(input) => input.parentElement.dataset.key") for slider in sliders]
-    usable = [
-        pair
-        for pair in zip(keys, sliders, strict=True)
-        if len(set(track(pair[1], DRAG_STEPS))) > FEWEST_VALUES
-    ]
+    usable = {
+        slider.evaluate("(input) => input.parentElement.dataset.key"): slider
+        for slider in sliders
+        if len(set(track(slider, DRAG_STEPS))) > FEWEST_VALUES
+    }
+    ratios = []
     if usable:
-        key, slider = min(usable, key=lambda pair: pair[0] == "n")
-        start, places = slider.input_value(), list(dict.fromkeys(track(slider, DRAG_STEPS)))
-        took, rates = milliseconds(tab, slider), []
-        for seed in range(1, 4):
-            driver.go(tab, "?" + urlencode(driver.query(tab) | {key: start, "seed": seed}))
-            rates.append(
-                during_a_drag(tab, places[0], places[-1], len(places) / VALUES_A_SECOND)[0]
-            )
+        key = min(usable, key=lambda key: key == "n")
+        held = held_milliseconds(tab, key)
+        driver.visit(tab, address)
+        released = milliseconds(tab, usable[key])
+        ratios.append(held / floor)
         page = address.rpartition("/")[2]
-        print(
-            f"| /{page} | {key} | {np.median(rates):.1f} | {took:.0f} | {took / floor:.1f} |",
-            flush=True,
-        )
+        figures = f"{1000 / held:.0f} | {held / floor:.2f} | {released / floor:.1f}"
+        print(f"| /{page} | {key} | {figures} |", flush=True)
     tab.context.close()
+    return ratios
 
 
 def measure_node(chromium, base):
@@ -155,7 +171,8 @@ def measure_node(chromium, base):
     start = driver.centre(tab.locator(".drag .nm-node").last)
     middle = np.array(driver.centre(tab.locator(".nm-canvas.drag")))
     during_a_drag(tab, start, 2 * middle - start)
-    redraws, frames, lag = during_a_drag(tab, 2 * middle - start, start)
+    gaps, frames, lag = during_a_drag(tab, 2 * middle - start, start)
+    redraws = 1000 / np.mean(gaps)
     print(f"A dragged node: {frames:.0f} frames and {redraws:.1f} redraws a second; ", end="")
     print(f"at most {lag:.1f} pixels from the pointer in any frame")
     tab.context.close()
@@ -186,9 +203,12 @@ def main(paths):
             )
             measure_node(chromium, base)
             print(f"Three trivial charts: {floor:.0f} ms\n")
-            print("| Page | Slider | Redraws a second | ms | × floor |\n|---|---|---|---|---|")
+            print("| Page | Slider | Redraws a second | Held ÷ floor | Released ÷ floor |")
+            print("|---|---|---|---|---|")
+            held = []
             for path in paths:
-                measure_page(chromium, f"{base}/{path}", floor)
+                held += measure_page(chromium, f"{base}/{path}", floor)
+            print(f"\nHeld ÷ floor: median {np.median(held):.2f}, worst {max(held):.2f}")
 
 
 if __name__ == "__main__":

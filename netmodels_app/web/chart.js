@@ -4,7 +4,7 @@ import { add } from "./dom.js";
 import { fit, recoloured, unescaped } from "./figure.js";
 import { followPointer } from "./linking.js";
 import { animateFrom, snapshot } from "./motion.js";
-import { sketch, takePaintable } from "./sketch.js";
+import { fitsAround, paintSketch, takeSketch } from "./sketch.js";
 import { commit, isHeld } from "./state.js";
 import { isDark } from "./theme.js";
 
@@ -17,11 +17,10 @@ import { isDark } from "./theme.js";
  * @property {any} plot Plotly's element.
  * @property {SVGElement} marks
  * @property {any} canvas What takes input over it (canvas.js).
- * @property {HTMLCanvasElement} [sketch]
- * @property {boolean} isSketched
+ * @property {HTMLCanvasElement} [bitmap]
+ * @property {import("./sketch.js").Sketch | null} sketch The one that Plotly last drew around.
  * @property {string} source The figure as it came.
  * @property {string} look All that the drawing depends on.
- * @property {string} skeleton What Plotly has drawn around a sketch.
  * @property {{ width: number, height: number }} room
  * @property {string[] | undefined} clickedKeys
  * @property {Record<string, object>} zoom
@@ -118,10 +117,9 @@ export function makeChart(Plotly, parent, redraw) {
     plot,
     marks: add(stage, "svg", { class: "nm-marks", "aria-hidden": true }),
     canvas: undefined,
-    isSketched: false,
+    sketch: null,
     source: "",
     look: "",
-    skeleton: "",
     room: { width: 0, height: 0 },
     clickedKeys: undefined,
     zoom: {},
@@ -218,7 +216,7 @@ export async function drawChart(Plotly, chart, { name, code, source }, settings)
   chart.clickedKeys = settings.clicks[name];
   if (element.dataset.name !== name) element.dataset.name = name;
   if (!isSketching) measure(chart);
-  if (chart.look === look() && (isSketching || !chart.isSketched)) return;
+  if (chart.look === look() && (isSketching || !chart.sketch)) return;
 
   const figure = JSON.parse(source);
   if (isDark()) recoloured(figure, settings.dark);
@@ -230,11 +228,10 @@ export async function drawChart(Plotly, chart, { name, code, source }, settings)
   chart.look = look();
   fit(figure, { ...chart.room, scale });
 
-  const painted = isSketching ? takePaintable(figure) : [];
-  const skeleton = painted.length ? JSON.stringify([figure, subject, name, chart.zoom]) : "";
-  const isOutdated = !skeleton || skeleton !== chart.skeleton;
-  chart.skeleton = skeleton;
-  chart.isSketched = painted.length > 0;
-  if (isOutdated) await react(Plotly, chart, figure, [subject, name]);
-  sketch(chart, painted);
+  const sketch = isSketching ? takeSketch(figure) : null;
+  if (!(sketch && chart.sketch && fitsAround(sketch, chart.sketch, chart.plot))) {
+    chart.sketch = sketch;
+    await react(Plotly, chart, figure, [subject, name]);
+  }
+  paintSketch(chart, sketch?.traces ?? []);
 }

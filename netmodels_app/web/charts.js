@@ -26,6 +26,7 @@ import { isHeld } from "./state.js";
  * @property {boolean} isOutdated
  * @property {boolean} isDrawing
  * @property {number} draws
+ * @property {Promise<unknown>} [shown] It settles once the screen has shown the last draw.
  */
 
 /** @type {Promise<any>} */
@@ -72,9 +73,10 @@ async function redraw(row) {
     const Plotly = await plotly; // by when the row may have left the page
     while (row.isOutdated && row.element.isConnected) {
       // Under the hand, no more is drawn than the screen shows.
-      await new Promise((resolve) => (isHeld() ? requestAnimationFrame : setTimeout)(resolve));
+      await (isHeld() ? row.shown : new Promise((resolve) => setTimeout(resolve)));
       row.isOutdated = false;
       if (isHeld() || row.element.clientWidth) await draw(Plotly, row);
+      row.shown = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     }
   } finally {
     row.isDrawing = false;
@@ -101,7 +103,7 @@ function makeRow(parent, settings) {
   };
   rows.set(element, row);
   onRefresh(element, () => {
-    if (!isHeld() && row.charts.some((chart) => chart.isSketched)) redraw(row);
+    if (!isHeld() && row.charts.some((chart) => chart.sketch)) redraw(row);
   });
   // The row's colour has a transition so that a change of theme announces itself here.
   element.ontransitionend = (/** @type {Event} */ event) => event.target === element && redraw(row);

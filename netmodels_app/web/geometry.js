@@ -19,6 +19,7 @@ export function pointerAt(event, element) {
   return [event.clientX - left, event.clientY - top];
 }
 
+/** @type {(point: number[], box: any) => boolean} */
 export const inside = ([a, b], { x, y, width, height }) => a >= x && a <= x + width && b >= y && b <= y + height;
 const tracesOf = (plot, role) => (plot._fullData ?? []).filter((trace) => trace.meta?.role === role && trace.visible === true && trace.type !== "scatter3d");
 

@@ -1,10 +1,11 @@
-// Heatmaps, lines and points on a bitmap, as Plotly would draw them (sketch.js).
+// Heatmaps, lines, areas and numbered points on a bitmap, as Plotly would draw them (sketch.js).
 import { OUTLINES } from "./symbols.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {(point: [number, number]) => number[]} ToScreen */
 
 const SHADES = 256;
+const FONTS = '"Source Sans", Helvetica, Arial, sans-serif';
 /** @type {Record<string, number[]>} Plotly's own, in line widths. */
 const DASHES = { solid: [], dot: [1, 1], dash: [3, 3], longdash: [5, 5], dashdot: [3, 1, 1, 1] };
 /** @type {Map<string, Uint32Array>} */
@@ -29,16 +30,42 @@ function hasPlainLines({ line }) {
 }
 
 /** @param {any} trace */
+function hasPlainText({ textposition, textfont, text }) {
+  const isPlain = (/** @type {unknown} */ each) => !/[<&]/.test(String(each));
+  const hasOneFont = typeof textfont?.color === "string" && typeof textfont.size === "number";
+  return !textposition && hasOneFont && Array.isArray(text) && text.every(isPlain);
+}
+
+/**
+ * The first centre and the spacing of a heatmap's cells on each axis, if they are even.
+ * @param {any} trace
+ */
+export function gridOf({ x, y, x0, dx, y0, dy }) {
+  if (dx && dy) return { x0, dx, y0, dy };
+  /** @param {any} centres */
+  const spacing = (centres) => {
+    if (!Array.isArray(centres) || !areNumbers(centres)) return NaN;
+    const step = (centres.at(-1) - centres[0]) / (centres.length - 1);
+    const isEven = centres.every((each, i) => Math.abs((each - centres[0]) / step - i) < 0.01);
+    return isEven ? step : NaN;
+  };
+  return spacing(x) && spacing(y) ? { x0: x[0], dx: spacing(x), y0: y[0], dy: spacing(y) } : null;
+}
+
+/** @type {Record<string, (trace: any) => boolean>} */
+const IS_PLAIN = { lines: hasPlainLines, markers: hasPlainMarkers, text: hasPlainText };
+
+/** @param {any} trace */
 export function isPaintable(trace) {
   if (trace.visible !== undefined) return false;
-  if (trace.type === "heatmap") {
-    return "dx" in trace && "zmin" in trace && !trace.texttemplate && !trace.zsmooth;
-  }
-  const hasMore = trace.fill || trace.error_x || trace.error_y || trace.cliponaxis === false;
+  if (trace.type === "heatmap")
+    return Boolean("zmin" in trace && !trace.texttemplate && gridOf(trace));
+  const hasMore = trace.error_x || trace.error_y || trace.cliponaxis === false;
   if (trace.type !== "scatter" || hasMore || ![trace.x, trace.y].every(areNumbers)) return false;
-  if (trace.mode === "lines+markers") return hasPlainLines(trace) && hasPlainMarkers(trace);
-  if (trace.mode === "lines") return hasPlainLines(trace);
-  return trace.mode === "markers" && hasPlainMarkers(trace);
+  if (trace.fill && (trace.fill !== "tozeroy" || !trace.fillcolor)) return false;
+  return Boolean(
+    trace.mode?.split("+").every((/** @type {string} */ part) => IS_PLAIN[part](trace)),
+  );
 }
 
 /**
@@ -100,7 +127,7 @@ function paintCells(pen, trace, toScreen) {
   const [right, bottom] = toScreen([x0 + (columns - 0.5) * dx, y0 + (rows - 0.5) * dy]);
   const width = (right - left) / columns;
   const height = (bottom - top) / rows;
-  pen.imageSmoothingEnabled = false;
+  pen.imageSmoothingEnabled = Boolean(trace.zsmooth);
   pen.transform(width, 0, 0, height, left, top);
   pen.drawImage(cells, 0, 0);
   const xGap = (trace.xgap ?? 0) / Math.abs(width);
@@ -142,6 +169,7 @@ function paintMarkers(pen, { color, size = 6, symbol = "circle", opacity, line }
   const rim = isOpen ? line?.width || 1 : (line?.width ?? Number(hasSizes));
   const outline = new Path2D(OUTLINES[symbol.replace("-open", "")]);
   const screen = pen.getTransform();
+  pen.save();
   pen.globalAlpha *= opacity ?? (hasSizes ? 0.7 : 1);
   pen.fillStyle = color;
   pen.strokeStyle = isOpen ? color : (line?.color ?? (hasSizes ? "white" : "#444"));
@@ -153,6 +181,35 @@ function paintMarkers(pen, { color, size = 6, symbol = "circle", opacity, line }
     pen.lineWidth = rim / radius;
     if (!isOpen) pen.fill(outline);
     if (rim) pen.stroke(outline);
+  });
+  pen.restore();
+}
+
+/**
+ * @param {Pen} pen
+ * @param {string} colour
+ * @param {number[][]} points
+ * @param {number} zero Where that is on the screen.
+ */
+function paintArea(pen, colour, points, zero) {
+  const area = new Path2D();
+  for (const [x, y] of points) area.lineTo(x, y);
+  for (const [x] of [...points.slice(-1), ...points.slice(0, 1)]) area.lineTo(x, zero);
+  pen.fillStyle = colour;
+  pen.fill(area);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {any} trace
+ * @param {(number[] | null)[]} points
+ */
+function paintText(pen, { text, textfont }, points) {
+  pen.font = `${textfont.size}px ${FONTS}`;
+  pen.fillStyle = textfont.color;
+  pen.textAlign = "center";
+  points.forEach((point, i) => {
+    if (point) pen.fillText(text[i], point[0], point[1] + textfont.size / 4);
   });
 }
 
@@ -171,8 +228,11 @@ export function paint(pen, trace, toScreen) {
       const point = Number.isFinite(x[i]) && Number.isFinite(y[i]) && toScreen([x[i], y[i]]);
       return point && point.every(Number.isFinite) ? point : null;
     });
+    const present = points.filter((point) => point !== null);
+    if (trace.fill) paintArea(pen, trace.fillcolor, present, toScreen([0, 0])[1]);
     if (mode.includes("lines")) paintLines(pen, trace.line, points);
     if (mode.includes("markers")) paintMarkers(pen, trace.marker, points);
+    if (mode.includes("text")) paintText(pen, trace, points);
   }
   pen.restore();
 }
