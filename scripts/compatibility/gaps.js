@@ -7,6 +7,8 @@ import { usesInStyles } from "./styles.js";
 
 /** @type {Record<string, string>} Features that a browser can lack, with what happens there. */
 const HARMLESS = {
+  "api.CanvasRenderingContext2D.font":
+    "Safari does not report a font's weight, which we never ask.",
   "api.Element.touchmove_event": "A Mac has no touch screen.",
   "api.KeyboardEvent.repeat": "Chrome is wrong only while several keys are held.",
   "api.Window.devicePixelRatio": "Safari leaves out the zoom, so a moving picture is less sharp.",

@@ -20,9 +20,10 @@ SEEN = 40  # of 255, a difference in a block's colour
 
 
 def pictures(tab):
-    """Each chart's colours, as the mean over each block."""
+    """The colours of each chart in the first row, as the mean over each block."""
     tab.wait_for_function("!document.querySelector('[data-drawing]')")
-    shots = [stage.screenshot() for stage in tab.locator(".nm-stage").all()]
+    stages = tab.locator(".nm-charts").first.locator(".nm-stage").all()
+    shots = [stage.screenshot() for stage in stages]
     images = [Image.open(io.BytesIO(shot)).convert("RGB") for shot in shots]
     return [np.asarray(image.reduce(BLOCK), dtype=int) for image in images]
 
