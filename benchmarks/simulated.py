@@ -172,7 +172,19 @@ class Browser:
         following = asyncio.create_task(follow())
         await asyncio.sleep(seconds)
         following.cancel()
-        return len(shown), await self.open(self.path, state | {key: value_now()})
+        return len(shown), await self._release(state | {key: value_now()})
+
+    async def _release(self, state):
+        start = time.perf_counter()
+        address = f"frame/{self.path}?{urlencode(state)}"
+        surround = self.reply["surround"]
+        message = surround and await self.get(address, Figures=",".join(self.figures))
+        if message and message[0]["surround"] == surround:
+            head, self.figures = message
+            self.reply = self.reply | {"address": state, "frame": head}
+        else:
+            await self.open(self.path, state)
+        return time.perf_counter() - start
 
     def _values_ahead(self, state, key):
         others = {name: text for name, text in state.items() if name != key}

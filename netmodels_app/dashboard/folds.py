@@ -12,7 +12,7 @@ import streamlit as st
 import netmodels as nm
 
 from .. import sitemap
-from ..frames.screens import Screen
+from ..frames.screens import Surround
 from ..ui import panels, viewing
 from ..ui.frame import Frame, name_of
 from ..ui.page import Page, View
@@ -21,9 +21,9 @@ from . import presenting
 from .session import download_button
 
 
-def show(request: Request, screen: Screen, introduction: str) -> None:
+def show(request: Request, surround: Surround, introduction: str) -> None:
     page = sitemap.pages()[request.path]
-    view = page.views[screen.view]
+    view = page.views[surround.view]
 
     @cache
     def frame() -> Frame:
@@ -33,16 +33,22 @@ def show(request: Request, screen: Screen, introduction: str) -> None:
     def fill_own(key: str) -> None:
         next(fold for fold in frame().folds if fold.key == key).fill()
 
-    for key, label, icon in screen.folds:
+    for key, label, icon in surround.folds:
         _fold(key, label, icon, partial(fill_own, key))
     if page.formula or view.formula:
         maths = partial(_maths, request.path, page, view, introduction)
         _fold("maths", "The maths", "function", maths)
-    if screen.has_python:
+    if surround.has_python:
         _fold("python", "The Python for this view", "code", lambda: _python(frame(), page.question))
-    if screen.has_pictures:
+    if surround.has_pictures:
         label = "This view as a step of your own lesson"
         _fold("step", label, "edit_note", lambda: _step(frame(), view))
+
+
+def follow_the_state(surround: Surround) -> bool:
+    """Whether one is open whose content depends on more than the view."""
+    keys = [*(key for key, _, _ in surround.folds), "python", "step"]
+    return any(st.session_state.get(f"show-{key}") for key in keys)
 
 
 def _fold(key: str, label: str, icon: str, fill: Callable[[], None]) -> None:

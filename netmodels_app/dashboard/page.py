@@ -48,7 +48,7 @@ def show(path: str) -> None:
 def _show_step(path: str, replies: Any) -> Screen:
     screen = supply.screen(_request(path))
     with replies:
-        _reply(path, screen, screen.slots)
+        _reply(path, screen, screen.surround.slots)
     with st.container(key="step"):
         _slot(view_slot(0))
     return screen
@@ -72,7 +72,7 @@ def _show_page(path: str, replies: Any, side: Any, has_strip: bool) -> Screen:
     screen = supply.screen(replace(request, announce=partial(_spinner, waiting)))
 
     places = {"side": side} if is_embedded else {"side": side, "title": title, "top": top}
-    places = {name: place for name, place in places.items() if name in screen.slots}
+    places = {name: place for name, place in places.items() if name in screen.surround.slots}
     sections = [view_slot(number) for number in range(len(screen.widgets) + 1)]
     with replies:
         _reply(path, screen, [*places, *sections])
@@ -85,13 +85,13 @@ def _show_page(path: str, replies: Any, side: Any, has_strip: bool) -> Screen:
             draw()
             _slot(section)
     if not is_embedded:
-        _surround(request, screen, introduction, has_strip)
+        _draw_surround(request, screen, introduction, has_strip)
     return screen
 
 
-def _surround(request: Request, screen: Screen, introduction: Any, has_strip: bool) -> None:
+def _draw_surround(request: Request, screen: Screen, introduction: Any, has_strip: bool) -> None:
     page = sitemap.pages()[request.path]
-    view = page.views[screen.view]
+    view = page.views[screen.surround.view]
     words = inspect.cleandoc(view.introduction or page.introduction)
     formula = view.formula or page.formula
     if not has_strip and screen.state.get("present") != "1":
@@ -101,7 +101,7 @@ def _surround(request: Request, screen: Screen, introduction: Any, has_strip: bo
     # A step's own words take the introduction's place, which keeps the charts in sight.
     displaced = f"{words}\n\n$$\n{formula}\n$$\n\n" if has_strip else ""
     with st.container(key="below"):
-        folds.show(request, screen, displaced)
+        folds.show(request, screen.surround, displaced)
 
 
 def _request(path: str) -> Request:
@@ -120,9 +120,19 @@ def _request(path: str) -> Request:
 def _reply(path: str, screen: Screen, slots: list[str]) -> None:
     visitor = session.visitor()
     networks = [(name, own.label) for name, own in visitor.networks.items()]
-    edition = ahead.edition() if "lesson" in screen.state else ""
+    follows_the_state = (
+        sitemap.pages()[path].intake
+        or folds.follow_the_state(screen.surround)
+        or "qr" in screen.state
+    )
     address.reply(
-        path, screen, slots=slots, token=visitor.token, networks=networks, edition=edition
+        path,
+        screen,
+        slots=slots,
+        surround="" if follows_the_state else screen.surround_code,
+        token=visitor.token,
+        networks=networks,
+        edition=ahead.edition() if "lesson" in screen.state else "",
     )
 
 

@@ -29,6 +29,10 @@ def as_json(data: Any) -> bytes:
     return orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY)
 
 
+def code_of(content: bytes) -> str:
+    return hashlib.blake2b(content, digest_size=12).hexdigest()
+
+
 def panel(controls: list[Control], is_side: bool = False) -> Data:
     return {"kind": "panel", "items": controls, "side": is_side}
 
@@ -86,6 +90,6 @@ class Packer:
 
     def _code(self, name: str) -> str:
         figure = serialised(self.frame.charts[name])
-        code = hashlib.blake2b(figure, digest_size=12).hexdigest()
+        code = code_of(figure)
         self.figures[code] = figure
         return code

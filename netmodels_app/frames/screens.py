@@ -15,26 +15,34 @@ from ..ui.frame import Control, Frame, Link, Part, Prose, Widgets
 from ..ui.prose import plain
 from ..ui.request import Request
 from ..ui.sources import names_own_network
-from .packing import Data, Packer, as_json, panel
+from .packing import Data, Packer, as_json, code_of, panel
 
 Slots = dict[str, list[Data]]
 
 
 @dataclass(frozen=True)
+class Surround:
+    """What Streamlit needs to know in order to draw the page around a frame."""
+
+    view: str
+    slots: list[str]
+    folds: list[tuple[str, str, str]]  # the key, label and icon of the view's own
+    has_python: bool
+    has_pictures: bool
+
+
+@dataclass(frozen=True)
 class Screen:
-    """A packed frame, and what Streamlit needs to know in order to draw the page around it."""
+    """A packed frame."""
 
     head: bytes  # JSON
     figures: dict[str, bytes]
     is_shared: bool  # whether everyone who asks for this state, now or later, gets the same
-    view: str
     state: dict[str, str]
     changes: dict[str, str]
-    slots: list[str]
     widgets: list[Callable[[], None]]  # one after each slot of the view but the last
-    folds: list[tuple[str, str, str]]  # the key, label and icon of the view's own
-    has_python: bool
-    has_pictures: bool
+    surround: Surround
+    surround_code: str  # frames with the same can replace each other with no Streamlit run
 
 
 def screen_for(request: Request) -> Screen:
@@ -49,22 +57,33 @@ def screen_for(request: Request) -> Screen:
         slots = _page(packer, place, request)
 
     frame = packer.frame
-    head = {"state": frame.state, "error": frame.error, "progress": frame.progress, "slots": slots}
     widgets = [block.draw for block in frame.blocks if isinstance(block, Widgets)]
+    surround = Surround(
+        view=frame.view,
+        slots=list(slots),
+        folds=[(fold.key, fold.label, fold.icon) for fold in frame.folds],
+        has_python=bool(frame.script.cells),
+        has_pictures=bool(frame.charts or frame.passages),
+    )
+    code = "" if widgets or frame.changes else code_of(as_json(surround))
+    head = {
+        "state": frame.state,
+        "error": frame.error,
+        "progress": frame.progress,
+        "surround": code,
+        "slots": slots,
+    }
     # An error may be a worker's, which need not recur.
     is_settled = all(frame.sweeps.values()) and not frame.error
     return Screen(
         head=as_json(head),
         figures=packer.figures,
         is_shared=is_settled and not widgets and request.visitor is None,
-        view=frame.view,
         state=frame.state,
         changes=frame.changes,
-        slots=list(slots),
         widgets=widgets,
-        folds=[(fold.key, fold.label, fold.icon) for fold in frame.folds],
-        has_python=bool(frame.script.cells),
-        has_pictures=bool(frame.charts or frame.passages),
+        surround=surround,
+        surround_code=code,
     )
 
 

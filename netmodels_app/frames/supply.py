@@ -1,34 +1,31 @@
 """Screens for the server: each shared one is computed once, on whichever core is free.
 
-A held control's screens can be left out, so they get only the room that released ones leave.
+A visitor alone is served in this process, where their earlier results are. When several ask at
+once, workers help. A held control's screens can be left out, so they never join a queue.
 """
 
 import threading
 from collections.abc import Mapping
+from concurrent.futures import wait
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
+
+from netmodels.checks import InputError
 
 from .. import sitemap
 from ..course import lessons, stepping
 from ..ui.request import LongWork, NeedsLongWork, Request
 from ..ui.sources import names_own_network
-from ..work.lanes import Lanes
 from ..work.memory import Cache
-from ..work.processes import DIED
-from ..work.waiting import alone_with, holding_if_free
+from ..work.pool import POOL, Kind
+from ..work.waiting import POLL_SECONDS, Busy, alone_with, holding_if_free
 from .screens import Screen, screen_for
 
-_SCREENS = Cache(megabytes=60)
+_SCREENS = Cache(megabytes=40)
 _LONGEST_VALUE = 2_000
-_HELD_OUTSIDE_LANES = threading.BoundedSemaphore(2)
-
-
-def _load_pages() -> None:
-    sitemap.pages()
-
-
-_LANES = Lanes(_load_pages)
+_THIS_PROCESS = threading.Semaphore()  # more screens at once would only fight over the GIL
+_HELD_LONG_WORK = threading.Semaphore(2)
 
 
 def bounded(state: Mapping[str, str]) -> dict[str, str]:
@@ -54,28 +51,45 @@ def screen(request: Request) -> Screen:
     with alone_with(key, request.check):
         if kept := _SCREENS.get(key):
             return kept
-        made = _in_a_lane(request) or _with_long_work(request)
+        made = _on_a_free_core(request) or _with_long_work(request)
         if made.is_shared:
             _SCREENS.put(key, made)
         return made
 
 
-def _in_a_lane(request: Request) -> Screen | None:
-    """Nothing, if it needs work that would keep the lane from others."""
-    with _LANES.taken(request.check, waits=not request.is_held) as lane:
-        long_work = LongWork.ELSEWHERE if lane.helper else LongWork.UNWAITED
-        quick = Request(
-            request.path,
-            request.state,
-            is_held=request.is_held,
-            long_work=long_work,
-            asker=request.asker,
-        )
-        with suppress(NeedsLongWork, *DIED):
-            return lane.run(partial(screen_for, quick))
+def _on_a_free_core(request: Request) -> Screen | None:
+    """Nothing, if it has to wait for a sweep, or for a worker that the server must ask."""
+    with suppress(NeedsLongWork, InputError):
+        if not POOL.has_queue(Kind.SCREEN):
+            with suppress(Busy):
+                return _here(request)
+        elif request.is_held:
+            raise Busy
+        return _in_a_worker_or_here(request)
     return None
 
 
+def _here(request: Request) -> Screen:
+    with holding_if_free(_THIS_PROCESS):
+        return screen_for(replace(request, long_work=LongWork.UNWAITED))
+
+
+def _in_a_worker_or_here(request: Request) -> Screen:
+    """The workers may all be starting, or have long jobs, so this process can still come first."""
+    portable = Request(request.path, request.state, long_work=LongWork.IN_A_WORKER)
+    with POOL.job(partial(screen_for, portable), Kind.SCREEN, request.asker) as future:
+        while not wait([future], POLL_SECONDS).done:
+            request.check()
+            if not future.running() and _THIS_PROCESS.acquire(blocking=False):
+                break
+        else:
+            return future.result()
+    try:
+        return screen_for(replace(request, long_work=LongWork.UNWAITED))
+    finally:
+        _THIS_PROCESS.release()
+
+
 def _with_long_work(request: Request) -> Screen:
-    with holding_if_free(_HELD_OUTSIDE_LANES) if request.is_held else nullcontext():
+    with holding_if_free(_HELD_LONG_WORK) if request.is_held else nullcontext():
         return screen_for(replace(request, long_work=LongWork.POOLED))

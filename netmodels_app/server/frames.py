@@ -1,4 +1,4 @@
-"""The routes that give a held control its screens, with no Streamlit run (web/live.js)."""
+"""The routes that give a held or released control its screens, with no Streamlit run (web/live.js)."""
 
 import gzip
 from collections.abc import Callable
@@ -20,7 +20,7 @@ from ..ui.request import Request
 from ..ui.sources import names_own_network
 from ..work.waiting import Busy
 
-_THREADS = anyio.CapacityLimiter(16)  # of their own, so that the other routes never wait for them
+_THREADS = anyio.CapacityLimiter(64)  # of their own, so that the other routes never wait for them
 _GZIPPED = {"Content-Encoding": "gzip", "X-Content-Type-Options": "nosniff"}
 _NOT_KEPT = {"Cache-Control": "no-store"}
 _KEPT = {"Cache-Control": "private, max-age=86400, immutable"}

@@ -12,7 +12,7 @@ from ..work.waiting import alone_with, awaited, holding
 from .gathering import CURRENT
 from .request import PRIVATE_RESULTS, LongWork, NeedsLongWork, Request
 
-_SHARED = Cache(megabytes=60)
+_SHARED = Cache(megabytes=40)  # in each process
 # This bounds the memory of computations in progress, and more threads only fight over the GIL.
 _TURNS = threading.BoundedSemaphore(2)
 _HAS_TURN = ContextVar("has_turn", default=False)
@@ -40,7 +40,7 @@ def result_for(
         cache, key = PRIVATE_RESULTS, request.visitor.prefix + origin
     if kept := cache.get(key):
         return kept[0]
-    if in_pool and request.long_work is not LongWork.HERE:
+    if in_pool and request.long_work not in (LongWork.HERE, LongWork.IN_A_WORKER):
         return _pooled(request, work, cache, key)
     with alone_with(key, request.check):
         if not (kept := cache.get(key)):

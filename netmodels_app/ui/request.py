@@ -51,7 +51,7 @@ class LongWork(Enum):
     HERE = auto()  # there is no server, so all is done here and now
     POOLED = auto()
     UNWAITED = auto()  # the server will give what it has, but must not wait for more
-    ELSEWHERE = auto()  # this is a helper process, and only the server has any
+    IN_A_WORKER = auto()  # computations are done here, but only the server runs sweeps
 
 
 class NeedsLongWork(Exception):

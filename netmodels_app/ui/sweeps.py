@@ -49,7 +49,7 @@ def sweep(
     _record(trial, grid, settings, job.total)
     if not request.is_page and not _is_shown(draw):
         return draw([])
-    if request.long_work is LongWork.ELSEWHERE:
+    if request.long_work is LongWork.IN_A_WORKER:
         raise NeedsLongWork
 
     identity = repr((trial.__module__, trial.__name__, dict(grid), settings))

@@ -36,19 +36,40 @@ export function navigate(url, method) {
   const owesAnEntry = isWaiting() && next?.method === "pushState";
   next = { from: location.href, url, method: owesAnEntry ? "pushState" : method };
   clearTimeout(timer);
-  const wait = busyUntil - (BURST - 1) * INTERVAL - performance.now();
-  if (wait > 0 && url.href !== location.href) timer = window.setTimeout(writeNext, wait);
-  else writeNext();
+  if (timeToWait() > 0 && url.href !== location.href) {
+    timer = window.setTimeout(writeNext, timeToWait());
+  } else writeNext();
+}
+
+/**
+ * Write this address with no run of the page, if that is allowed at once.
+ * @param {URL} url
+ */
+export function tryToPush(url) {
+  if (isWaiting() || timeToWait() > 0) return false;
+  write(url, "pushState");
+  return true;
+}
+
+function timeToWait() {
+  return busyUntil - (BURST - 1) * INTERVAL - performance.now();
+}
+
+/**
+ * @param {URL} url
+ * @param {Method} method
+ */
+function write(url, method) {
+  if (url.href === location.href) return;
+  busyUntil = Math.max(busyUntil, performance.now()) + INTERVAL;
+  history[method]({}, "", url);
 }
 
 function writeNext() {
   if (!next || !isWaiting()) return;
   const { url, method } = next;
   next = null;
-  if (url.href !== location.href) {
-    busyUntil = Math.max(busyUntil, performance.now()) + INTERVAL;
-    history[method]({}, "", url);
-  }
+  write(url, method);
   // Streamlit answers this event as it does the Back button: it runs the page on the new address.
   dispatchEvent(new PopStateEvent("popstate"));
 }

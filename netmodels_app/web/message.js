@@ -7,6 +7,7 @@
  * @property {State} state
  * @property {{ key: string, message: string } | null} error
  * @property {[number, number] | null} progress Of a sweep that is running.
+ * @property {string} surround The code of the page around it.
  * @property {Record<string, any[]>} slots The blocks of each.
  */
 /**

@@ -1,12 +1,13 @@
 // The address is the state, and only the browser writes it.
 //
-// A released change goes into the address, and Streamlit replies with its frame. A held one stays
-// out of it, and its frames come from live.js.
+// A change goes into the address, and Streamlit replies with its frame. A held one stays out of
+// it, and its frames come from live.js. So does that of its release, if the rest of the page
+// would stay as it is.
 //
 // One rule covers every control: it shows what a frame says only if that frame was asked for the
 // value that the visitor wants now. So a late frame never overwrites newer input.
 import { refreshAll } from "./dom.js";
-import { isWaiting, navigate, PAGES, wantedUrl } from "./history.js";
+import { isWaiting, navigate, PAGES, tryToPush, wantedUrl } from "./history.js";
 import * as live from "./live.js";
 import { startWaiting, stopWaiting } from "./notices.js";
 import { same } from "./settings.js";
@@ -28,6 +29,7 @@ import { same } from "./settings.js";
  * @property {string} path
  * @property {State} address
  * @property {import("./message.js").Head} frame
+ * @property {string} surround The code of the rest of the page, or none if it follows the state.
  * @property {Settings} changes
  * @property {string[]} slots
  * @property {[string, string][]} networks
@@ -49,6 +51,7 @@ let held = null;
 /** @type {(frame: Shown) => void} */
 let draw = () => {};
 let dragged = false;
+let isUntold = false; // whether the address has been written since Streamlit last heard of it
 let reminder = 0;
 let nextLook = 0;
 
@@ -82,8 +85,16 @@ function show(frame) {
 
 /** @type {import("./live.js").Show} */
 function showLive(frame, asked, isHeldFrame) {
-  const echo = { address: address(), asked, held: isHeldFrame, state: frame.head.state };
-  show({ ...frame, echo, slots: shown?.slots ?? [] });
+  const { head, figures } = frame;
+  if (isHeldFrame || !isUntold || !reply) {
+    const echo = { address: address(), asked, held: isHeldFrame, state: head.state };
+    show({ ...frame, echo, slots: shown?.slots ?? [] });
+  } else if (reply.surround && head.surround === reply.surround) {
+    accept({ ...reply, address: asked, frame: head, changes: {} }, figures);
+  } else {
+    reply.surround = "";
+    askAgain();
+  }
 }
 
 function lookAgain() {
@@ -96,6 +107,17 @@ function lookAgain() {
  */
 export function receive(data, figures) {
   if (data.number === reply?.number) return;
+  if (isUntold && !same(data.address, address())) {
+    reply = data;
+    askAgain();
+  } else accept(data, figures);
+}
+
+/**
+ * @param {Reply} data
+ * @param {import("./message.js").Figures} figures
+ */
+function accept(data, figures) {
   reply = data;
   const isLatest = same(data.address, address()) && !held;
   const frame = { head: data.frame, figures };
@@ -139,6 +161,7 @@ function askAgain() {
 function turnTo(url, method) {
   live.stop();
   held = null;
+  isUntold = false;
   navigate(url, method);
   if (isWaiting()) expectReply(); // the controls show the change at once
 }
@@ -157,18 +180,23 @@ function embedding() {
   return Object.fromEntries(settings.filter(([key]) => STREAMLITS_KEYS.test(key)));
 }
 
-/**
- * @param {Settings} settings
- * @param {Method} method
- */
-function write(settings, method) {
+/** @param {Settings} settings */
+function urlOf(settings) {
   const url = wantedUrl();
   const kept = Object.fromEntries(Object.entries(settings).filter(([, text]) => text !== null));
   if (!same(kept, address())) {
     url.search = queryOf({ ...kept, ...embedding() });
     url.hash = "";
   }
-  turnTo(url, method);
+  return url;
+}
+
+/**
+ * @param {Settings} settings
+ * @param {Method} method
+ */
+function write(settings, method) {
+  turnTo(urlOf(settings), method);
 }
 
 /**
@@ -209,7 +237,14 @@ export function hold(values) {
 }
 
 export function release() {
-  if (held) commit(held);
+  if (!held) return;
+  const needsNoRun = reply?.surround && (isUntold || same(reply.address, address()));
+  if (!needsNoRun || !tryToPush(urlOf({ ...whole(), ...held }))) return commit(held);
+  live.stop();
+  held = null;
+  isUntold = true;
+  expectReply();
+  live.look(address());
 }
 
 /**
@@ -262,6 +297,7 @@ export function embeddedAddress(target) {
 }
 
 addEventListener("popstate", ({ isTrusted }) => {
+  isUntold = false;
   if (isTrusted) {
     live.stop();
     held = null;

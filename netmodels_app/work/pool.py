@@ -22,8 +22,9 @@ class Kind(IntEnum):
     """What a job is for. An earlier kind goes first."""
 
     PAGE = 0
-    UPLOAD = 1
-    SWEEP = 2
+    SCREEN = 1  # a whole view, when several are asked for at once
+    UPLOAD = 2
+    SWEEP = 3
 
 
 _CORES = os.cpu_count() or 1
@@ -31,6 +32,7 @@ WORKERS = 3 if _CORES < 4 else 4
 # Only a page's own jobs, whose cost its controls bound, may take the last worker.
 MOST_AT_ONCE = {
     Kind.PAGE: WORKERS,
+    Kind.SCREEN: min(_CORES, WORKERS - 1),
     Kind.UPLOAD: WORKERS - 1,
     Kind.SWEEP: max(1, min(_CORES, WORKERS) - 1),
 }
@@ -90,6 +92,11 @@ class Pool:
                 if not job.waiters and job in self._queue:
                     self._queue.remove(job)
 
+    def has_queue(self, kind: Kind) -> bool:
+        """Whether a job of this kind is waiting for a worker."""
+        with self._changed:
+            return any(job.kind is kind for job in self._queue)
+
     def shut_down(self) -> None:
         with self._changed:
             self._closed = True
@@ -146,6 +153,8 @@ class Pool:
                 return False
             self._queue.remove(job)
             worker.job, job.started = job, time.monotonic()
+            if not job.retried:
+                job.future.set_running_or_notify_cancel()
             self._update()
             return True
 

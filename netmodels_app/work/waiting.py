@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 T = TypeVar("T")
 Check = Callable[[], None]
 
-_POLL_SECONDS = 0.1
+POLL_SECONDS = 0.1
 _UNDER_WAY: WeakValueDictionary[str, threading.Semaphore] = WeakValueDictionary()
 _UNDER_WAY_LOCK = threading.Lock()
 
@@ -20,14 +20,14 @@ class Busy(Exception):
 
 
 def awaited(future: Future[T], check: Check) -> T:
-    while not wait([future], _POLL_SECONDS).done:
+    while not wait([future], POLL_SECONDS).done:
         check()
     return future.result()
 
 
 @contextmanager
 def holding(semaphore: threading.Semaphore, check: Check) -> Iterator[None]:
-    while not semaphore.acquire(timeout=_POLL_SECONDS):
+    while not semaphore.acquire(timeout=POLL_SECONDS):
         check()
     try:
         yield
