@@ -22,12 +22,17 @@ FOLDERS: dict[str, Path] = {
 
 
 @cache
-def pages() -> dict[str, "Page"]:
-    """Every page by its address, in the menu's order."""
+def page_at(path: str) -> "Page":
     if str(APP_ROOT) not in sys.path:  # as for a command other than the server
         sys.path.insert(0, str(APP_ROOT))
-    found = {path: import_module(f"pages.{at.name}.page").PAGE for path, at in FOLDERS.items()}
-    return dict(sorted(found.items(), key=lambda item: item[1].order))
+    return import_module(f"pages.{FOLDERS[path].name}.page").PAGE
+
+
+@cache
+def pages() -> dict[str, "Page"]:
+    """Every page by its address, in the menu's order."""
+    in_order = sorted(FOLDERS, key=lambda path: page_at(path).order)
+    return {path: page_at(path) for path in in_order}
 
 
 def link(path: str, query: Mapping[str, str] | None = None) -> str:

@@ -38,10 +38,15 @@ def parts_of(figure: go.Figure) -> dict[str, Any]:
 def serialised(figure: go.Figure) -> bytes:
     """A figure as one line of JSON for plotly.js."""
     if not isinstance(figure, DeferredFigure):
-        return orjson.dumps(figure.to_dict(), _packed)
+        return trimmed(orjson.dumps(figure.to_dict(), _packed))
     if "json" not in vars(figure):  # the cache measures a figure by it, and every run sends it
-        figure.__dict__["json"] = orjson.dumps(figure.parts, _packed)
+        figure.__dict__["json"] = trimmed(orjson.dumps(figure.parts, _packed))
     return bytes(vars(figure)["json"])
+
+
+def trimmed(json: bytes) -> bytes:
+    """A copy to keep. What orjson returns holds on to as much as ten times its length."""
+    return bytes(memoryview(json))
 
 
 def _packed(value: Any) -> Any:

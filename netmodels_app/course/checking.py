@@ -69,7 +69,7 @@ def lost_backslashes(file: Path) -> Iterator[str]:
 def _mistakes_of(step: Step) -> Iterator[str]:
     if not step.needs_view:
         return
-    page = sitemap.pages()[step.path]
+    page = sitemap.page_at(step.path)
     for key, known in [("preset", _presets(step.path)), ("view", list(page.views))]:
         for settings in (step.query, step.then, step.solution):
             if key in settings and settings[key] not in known:
@@ -121,13 +121,13 @@ def _unknown(kind: str, name: str, known: list[str]) -> str:
 
 
 def _presets(path: str) -> list[str]:
-    page = sitemap.pages()[path]
+    page = sitemap.page_at(path)
     return [*page.presets, *(slug for view in page.views.values() for slug in view.presets)]
 
 
 def _keys_in_turn(path: str) -> Iterator[set[str]]:
     """The keys that the page reads or writes: in each view, preset, and value of each menu."""
-    waiting = [{"view": slug} for slug in sitemap.pages()[path].views]
+    waiting = [{"view": slug} for slug in sitemap.page_at(path).views]
     waiting += [{"preset": slug} for slug in _presets(path)]
     tried: set[tuple[str, str, str]] = set()
     for state in waiting:  # which grows as menus appear

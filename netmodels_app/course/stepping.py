@@ -93,7 +93,7 @@ def heading(place: Place) -> dict[str, Any]:
 
 def contents(place: Place, frame: Frame) -> Part:
     """What a step shows of its view's frame."""
-    step, page = place.step, sitemap.pages()[frame.path]
+    step, page = place.step, sitemap.page_at(frame.path)
     revealed = frame.state.get("revealed") == "1"
     first = [*frame.charts, *frame.passages] if step.show is None else step.show
     names = [name for name in first if name not in step.reveal] + [*step.reveal] * revealed

@@ -22,7 +22,7 @@ from .session import download_button
 
 
 def show(request: Request, surround: Surround, introduction: str) -> None:
-    page = sitemap.pages()[request.path]
+    page = sitemap.page_at(request.path)
     view = page.views[surround.view]
 
     @cache

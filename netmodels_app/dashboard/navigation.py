@@ -26,5 +26,5 @@ def _entry(path: str) -> Any:
 @cache
 def _prototype(path: str) -> Any:
     # The frame draws every page, so an entry has nothing of its own to run.
-    title = sitemap.pages()[path].title
+    title = sitemap.page_at(path).title
     return st.Page(lambda: None, title=title, url_path=path or "home", default=not path)

@@ -24,7 +24,7 @@ _PRESENTING_STYLE = f"<style>{WEB['present.css'].decode()}</style>"
 
 
 def show(path: str) -> None:
-    st.set_page_config(f"{sitemap.pages()[path].title} · netmodels", _LOGO, layout="wide")
+    st.set_page_config(f"{sitemap.page_at(path).title} · netmodels", _LOGO, layout="wide")
     if not st.context.is_embedded:
         st.logo(_LOGO, size="large")
     address.begin(path)
@@ -55,7 +55,7 @@ def _show_step(path: str, replies: Any) -> Screen:
 
 
 def _show_page(path: str, replies: Any, side: Any, has_strip: bool) -> Screen:
-    page, is_embedded = sitemap.pages()[path], st.context.is_embedded
+    page, is_embedded = sitemap.page_at(path), st.context.is_embedded
     title = st.container(key="title", horizontal=True, vertical_alignment="top")
     if not is_embedded:
         title.title(page.question, anchor=False)
@@ -90,7 +90,7 @@ def _show_page(path: str, replies: Any, side: Any, has_strip: bool) -> Screen:
 
 
 def _draw_surround(request: Request, screen: Screen, introduction: Any, has_strip: bool) -> None:
-    page = sitemap.pages()[request.path]
+    page = sitemap.page_at(request.path)
     view = page.views[screen.surround.view]
     words = inspect.cleandoc(view.introduction or page.introduction)
     formula = view.formula or page.formula
@@ -121,7 +121,7 @@ def _reply(path: str, screen: Screen, slots: list[str]) -> None:
     visitor = session.visitor()
     networks = [(name, own.label) for name, own in visitor.networks.items()]
     follows_the_state = (
-        sitemap.pages()[path].intake
+        sitemap.page_at(path).intake
         or folds.follow_the_state(screen.surround)
         or "qr" in screen.state
     )

@@ -5,7 +5,7 @@ from typing import Any
 
 import orjson
 
-from netmodels.plots.deferred import serialised
+from netmodels.plots.deferred import serialised, trimmed
 from netmodels.plots.style import IN_THE_DARK
 
 from ..course.markup import to_html
@@ -26,7 +26,7 @@ def message(head: bytes, figures: dict[str, bytes]) -> bytes:
 
 
 def as_json(data: Any) -> bytes:
-    return orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY)
+    return trimmed(orjson.dumps(data, option=orjson.OPT_SERIALIZE_NUMPY))
 
 
 def code_of(content: bytes) -> str:

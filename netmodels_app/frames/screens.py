@@ -122,7 +122,7 @@ def _page(packer: Packer, place: Place | None, request: Request) -> Slots:
 
 
 def _title_buttons(frame: Frame) -> list[Control]:
-    page = sitemap.pages()[frame.path]
+    page = sitemap.page_at(frame.path)
     buttons = []
     if page.views[frame.view].formula or page.formula:
         if "exercise" in frame.state:

@@ -6,7 +6,7 @@ once, workers help. A held control's screens can be left out, so they never join
 
 import threading
 from collections.abc import Mapping
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
@@ -15,14 +15,15 @@ from netmodels.checks import InputError
 
 from .. import sitemap
 from ..course import lessons, stepping
-from ..ui.request import LongWork, NeedsLongWork, Request
+from ..ui import sweeps
+from ..ui.request import LongWork, NeedsLongWork, NeedsServer, Request
 from ..ui.sources import names_own_network
 from ..work.memory import Cache
 from ..work.pool import POOL, Kind
 from ..work.waiting import POLL_SECONDS, Busy, alone_with, holding_if_free
 from .screens import Screen, screen_for
 
-_SCREENS = Cache(megabytes=40)
+_SCREENS = Cache(megabytes=25)
 _LONGEST_VALUE = 2_000
 _THIS_PROCESS = threading.Semaphore()  # more screens at once would only fight over the GIL
 _HELD_LONG_WORK = threading.Semaphore(2)
@@ -36,7 +37,7 @@ def needs_visitor(path: str, state: Mapping[str, str]) -> bool:
     """Whether this screen is for one visitor alone. No other request carries its visitor."""
     if names_own_network(state):
         return True
-    is_personal = sitemap.pages()[path].personal
+    is_personal = sitemap.page_at(path).personal
     return is_personal and not stepping.stands_alone(stepping.current(path, state), state)
 
 
@@ -51,43 +52,52 @@ def screen(request: Request) -> Screen:
     with alone_with(key, request.check):
         if kept := _SCREENS.get(key):
             return kept
-        made = _on_a_free_core(request) or _with_long_work(request)
+        made = _on_a_free_core(request)
         if made.is_shared:
             _SCREENS.put(key, made)
         return made
 
 
-def _on_a_free_core(request: Request) -> Screen | None:
-    """Nothing, if it has to wait for a sweep, or for a worker that the server must ask."""
-    with suppress(NeedsLongWork, InputError):
-        if not POOL.has_queue(Kind.SCREEN):
-            with suppress(Busy):
-                return _here(request)
-        elif request.is_held:
-            raise Busy
-        return _in_a_worker_or_here(request)
-    return None
+def _on_a_free_core(request: Request) -> Screen:
+    has_queue = POOL.has_queue(Kind.SCREEN)
+    if has_queue and request.is_held:
+        raise Busy
+    with suppress(NeedsServer):
+        with suppress(NeedsLongWork):
+            is_free = not has_queue and _THIS_PROCESS.acquire(blocking=False)
+            return _here(request) if is_free else _in_a_worker(request, or_here=True)
+        return _in_a_worker(request, or_here=False)
+    return _with_long_work(request)
 
 
 def _here(request: Request) -> Screen:
-    with holding_if_free(_THIS_PROCESS):
-        return screen_for(replace(request, long_work=LongWork.UNWAITED))
-
-
-def _in_a_worker_or_here(request: Request) -> Screen:
-    """The workers may all be starting, or have long jobs, so this process can still come first."""
-    portable = Request(request.path, request.state, long_work=LongWork.IN_A_WORKER)
-    with POOL.job(partial(screen_for, portable), Kind.SCREEN, request.asker) as future:
-        while not wait([future], POLL_SECONDS).done:
-            request.check()
-            if not future.running() and _THIS_PROCESS.acquire(blocking=False):
-                break
-        else:
-            return future.result()
+    """The caller has acquired this process."""
     try:
         return screen_for(replace(request, long_work=LongWork.UNWAITED))
     finally:
         _THIS_PROCESS.release()
+
+
+def _in_a_worker(request: Request, or_here: bool) -> Screen:
+    """The workers may all be starting, or have long jobs, so this process can still come first."""
+    portable = Request(
+        request.path, request.state, long_work=LongWork.IN_A_WORKER, begun_sweeps=sweeps.begun()
+    )
+    with POOL.job(partial(screen_for, portable), Kind.SCREEN, request.asker) as future:
+        while not wait([future], POLL_SECONDS).done:
+            request.check()
+            if or_here and not future.running() and _THIS_PROCESS.acquire(blocking=False):
+                break
+        else:
+            return _or_its_error(future, request)
+    return _here(request)
+
+
+def _or_its_error(future: Future[Screen], request: Request) -> Screen:
+    """If the pool had to stop the job, the view says why in place of its first long work."""
+    if isinstance(error := future.exception(), InputError):
+        return screen_for(replace(request, long_work=LongWork.UNWAITED, stopped_by=error))
+    return future.result()
 
 
 def _with_long_work(request: Request) -> Screen:

@@ -33,7 +33,7 @@ _MEDIA_TYPES = {"css": "text/css", "js": "text/javascript"}
 _PLOTLY = "plotly.js"
 # Streamlit's own maths loads KaTeX too, and one copy is enough.
 _SERVED = WEB | {"katex.js": f'export {{ default }} from "../static/js/{KATEX.name}";'.encode()}
-_HEAP_OPTIONS = {-8: 1, -3: 32 << 20, -1: 128 << 20}  # ARENA_MAX, MMAP_ and TRIM_THRESHOLD
+_HEAP_OPTIONS = {-8: 1, -3: 4 << 20, -1: 16 << 20}  # ARENA_MAX, MMAP_ and TRIM_THRESHOLD
 
 
 @asynccontextmanager

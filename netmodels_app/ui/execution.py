@@ -12,7 +12,7 @@ from ..work.waiting import alone_with, awaited, holding
 from .gathering import CURRENT
 from .request import PRIVATE_RESULTS, LongWork, NeedsLongWork, Request
 
-_SHARED = Cache(megabytes=40)  # in each process
+_SHARED = Cache(megabytes=25)  # in each process
 # This bounds the memory of computations in progress, and more threads only fight over the GIL.
 _TURNS = threading.BoundedSemaphore(2)
 _HAS_TURN = ContextVar("has_turn", default=False)
@@ -61,7 +61,7 @@ def _run_here(request: Request, work: Callable[[], Any]) -> Any:
 
 def _pooled(request: Request, work: Callable[[], Any], cache: Cache, key: str) -> Any:
     if request.long_work is not LongWork.POOLED:
-        raise NeedsLongWork
+        raise request.stopped_by or NeedsLongWork
     owner = request.visitor.results if request.visitor and cache is PRIVATE_RESULTS else None
 
     def keep(future: Future[Any]) -> None:

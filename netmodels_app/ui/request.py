@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, NamedTuple
 
+from netmodels.checks import InputError
 from netmodels.network import Network
 
 from ..work.memory import Cache
@@ -55,7 +56,11 @@ class LongWork(Enum):
 
 
 class NeedsLongWork(Exception):
-    """The request did not allow for the work that its view needs."""
+    """The view needs a pooled computation, and the request cannot wait for one."""
+
+
+class NeedsServer(Exception):
+    """The view has a sweep, whose results only the server's process holds."""
 
 
 @dataclass(frozen=True)
@@ -70,6 +75,8 @@ class Request:
     intake: Any = None  # what the page's `intake` returned
 
     long_work: LongWork = LongWork.HERE
+    begun_sweeps: Collection[str] = ()  # for a worker, which must leave those to the server
+    stopped_by: InputError | None = None  # why its long work could not be done
     asker: str = ""  # whose turn the long work takes
     check: Callable[[], None] = lambda: None  # it raises once the frame is no longer wanted
     announce: Callable[[str], AbstractContextManager[Any]] = nullcontext

@@ -14,7 +14,7 @@ from ..work.sweep import Runs, Sweep
 from . import inputs, panels
 from .frame import Frame
 from .gathering import CURRENT, current_frame
-from .request import LongWork, NeedsLongWork
+from .request import LongWork, NeedsServer
 
 MAX_RUNS = 5_000
 _STOPPED = "not-"  # before a sweep's code, in the address's key `sweep`
@@ -49,14 +49,14 @@ def sweep(
     _record(trial, grid, settings, job.total)
     if not request.is_page and not _is_shown(draw):
         return draw([])
-    if request.long_work is LongWork.IN_A_WORKER:
-        raise NeedsLongWork
 
     identity = repr((trial.__module__, trial.__name__, dict(grid), settings))
     code = hashlib.blake2b(identity.encode(), digest_size=8).hexdigest()
+    is_wanted = _choice(code, start or not request.is_page)
+    if request.long_work is LongWork.IN_A_WORKER and (is_wanted or code in request.begun_sweeps):
+        raise NeedsServer
     job = _shared(code, job, request.asker)
     error, job.error = job.error, None
-    is_wanted = _choice(code, start or not request.is_page)
     if is_wanted and not (error or request.is_held):
         _run(code, job)
     else:
@@ -69,6 +69,12 @@ def sweep(
     draw(runs)
     if error:
         raise error
+
+
+def begun() -> frozenset[str]:
+    """The codes of the sweeps that have results to show."""
+    with _LOCK:
+        return frozenset(code for code, job in _SWEEPS.items() if job.results)
 
 
 def grouped(runs: Runs, argument: str) -> dict[Any, list[Any]]:

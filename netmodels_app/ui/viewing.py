@@ -18,7 +18,7 @@ def gather(path: str, state: Mapping[str, str], shown: Collection[str] | None = 
 
 
 def frame_for(request: Request) -> Frame:
-    page = sitemap.pages()[request.path]
+    page = sitemap.page_at(request.path)
     state = {key: text for key, text in request.state.items() if key != "sweep"}
     frame = Frame(request.path, state=state)
     token = CURRENT.set(Gathering(request, frame))

@@ -242,7 +242,7 @@ def _family_tree() -> None:
     with ui.toolbar():
         ui.choice("model", "Model", names, "dcsbm")
     path = tree.MODELS[chosen].page
-    ui.page_link(path, f"Explore it on the page “{sitemap.pages()[path].title}”")
+    ui.page_link(path, f"Explore it on the page “{sitemap.page_at(path).title}”")
 
 
 def _course_link() -> None:

@@ -3,8 +3,6 @@
 from functools import partial
 from urllib.parse import urlsplit
 
-import streamlit as st
-
 import netmodels as nm
 from netmodels.datasets import DATASETS
 from netmodels_app import ui
@@ -16,6 +14,8 @@ def offer_download(names: list[str]) -> None:
 
 
 def _offer(names: list[str]) -> None:
+    import streamlit as st  # here, so that a worker that makes this page's frames never loads it
+
     files = [file for name in names if (file := DATASETS[name].download)]
     links = " and ".join(f"[{file.file.name}]({file.url})" for file in files)
     titles = " and ".join(DATASETS[name].title for name in names)

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
 import netmodels as nm
 from netmodels.identify.examples import latex_matrix, latex_tuple
@@ -37,6 +36,8 @@ def export(models: Mapping[str, nm.Model], nodes: np.ndarray | None = None) -> N
 
 
 def _show_latex(models: Mapping[str, nm.Model], nodes: np.ndarray | None) -> None:
+    import streamlit as st  # here, so that a worker that makes this page's frames never loads it
+
     parts = []
     for name, model in models.items():
         if nodes is not None and len(nodes) < model.n:
