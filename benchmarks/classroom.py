@@ -95,7 +95,7 @@ class Class:
         address = {"homework": HOMEWORK}
         await browser.open("course", address)
         told = {"id": f"s{number}", "homework": HOMEWORK, "stamp": "1"}
-        await browser.open("course", address, told)
+        await browser.run("course", address, told)
         await _until(self.start)
         self.replies["Explore"].append(await browser.open(*EXPLORED))
         browser.errors += bool(browser.reply["frame"]["error"] or not browser.figures)

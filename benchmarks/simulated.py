@@ -1,14 +1,15 @@
 """A browser with no screen, which asks a server on loopback for what web/state.js asks for."""
 
 import asyncio
+import bisect
 import gzip
 import json
 import random
 import time
 from contextlib import asynccontextmanager
+from functools import lru_cache
 from urllib.parse import urlencode
 
-import numpy as np
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
@@ -88,8 +89,25 @@ class Browser:
     def _blocks(self):
         return [block for blocks in self.reply["frame"]["slots"].values() for block in blocks]
 
-    async def open(self, path, query, told=None):
+    async def open(self, path, query):
         """Go to an address, and return how long the whole reply took."""
+        start = time.perf_counter()
+        lesson = self.state.get("lesson") if self.reply else None
+        if not (self.reply and path == self.path and await self._without_a_run(query)):
+            await self.run(path, query)
+        if self.step and self.state["lesson"] != lesson:
+            self._fetch_ahead()
+        return time.perf_counter() - start
+
+    async def _without_a_run(self, query):
+        if not (surround := self.reply["surround"]):
+            return False
+        address = f"frame/{self.path}?{urlencode(query)}"
+        head, self.figures = await self.get(address, Figures=",".join(self.figures))
+        self.reply = self.reply | {"address": query, "frame": head}
+        return head["surround"] == surround
+
+    async def run(self, path, query, told=None):
         request = BackMsg()
         run = request.rerun_script
         run.page_name = self.path = path
@@ -101,15 +119,10 @@ class Browser:
                 json_trigger_value=json.dumps([{"event": "told", "value": told}]),
             )
         before = self.reply
-        start = time.perf_counter()
         await self.socket.send(request.SerializeToString())
         while self.reply is before or self.reply["address"] != query:
             self.finished.clear()
             await asyncio.wait_for(self.finished.wait(), PATIENCE_SECONDS)
-        took = time.perf_counter() - start
-        if self.step and before.get("address", {}).get("lesson") != query["lesson"]:
-            self._fetch_ahead()
-        return took
 
     async def change(self, values):
         return await self.open(self.path, self.state | values)
@@ -141,7 +154,7 @@ class Browser:
             writer.close()
         status = int(head.split()[1])
         self.errors += status not in (200, 503)
-        return _read(gzip.decompress(body)) if status == 200 else None
+        return _unzipped(body) if status == 200 else None
 
     async def drag(self, slider, end, seconds):
         """Move a slider, and give how many frames it showed and how long its release took."""
@@ -151,16 +164,17 @@ class Browser:
         shown = set()
 
         def value_now():
-            moment = time.perf_counter()
-            value = np.interp(moment, [start, start + seconds + 1e-9], [float(state[key]), end])
+            share = min((time.perf_counter() - start) / seconds, 1)
+            value = (1 - share) * float(state[key]) + share * end
             return f"{low + notch * round((value - low) / notch):.9g}"
 
         async def follow():
+            fetched = []
             while True:
                 await asyncio.sleep(TICK_SECONDS)
                 value = value_now()
-                if fetched := self._values_ahead(state, key):
-                    shown.add(min(fetched, key=lambda each: abs(each - float(value))))
+                if fetched := fetched or self._values_ahead(state, key):
+                    shown.add(_nearest(fetched, float(value)))
                 elif value != state[key] and float(value) not in shown:
                     address = f"frame/{self.path}?{urlencode(state | {key: value})}"
                     if message := await self.get(address, Held=1, Figures=",".join(self.figures)):
@@ -172,24 +186,22 @@ class Browser:
         following = asyncio.create_task(follow())
         await asyncio.sleep(seconds)
         following.cancel()
-        return len(shown), await self._release(state | {key: value_now()})
-
-    async def _release(self, state):
-        start = time.perf_counter()
-        address = f"frame/{self.path}?{urlencode(state)}"
-        surround = self.reply["surround"]
-        message = surround and await self.get(address, Figures=",".join(self.figures))
-        if message and message[0]["surround"] == surround:
-            head, self.figures = message
-            self.reply = self.reply | {"address": state, "frame": head}
-        else:
-            await self.open(self.path, state)
-        return time.perf_counter() - start
+        return len(shown), await self.open(self.path, state | {key: value_now()})
 
     def _values_ahead(self, state, key):
         others = {name: text for name, text in state.items() if name != key}
         tracks = (each for each in self.tracks if each["key"] == key and each["start"] == others)
-        return [float(value) for track in tracks for value in track["frames"]]
+        return sorted(float(value) for track in tracks for value in track["frames"])
+
+
+def _nearest(ordered, value):
+    place = bisect.bisect(ordered, value)
+    return min(ordered[max(place - 1, 0) : place + 1], key=lambda each: abs(each - value))
+
+
+@lru_cache(32)  # real browsers each have a core of their own for this
+def _unzipped(body):
+    return _read(gzip.decompress(body))
 
 
 def _read(message):

@@ -10,7 +10,7 @@ import streamlit as st
 from .. import sitemap
 from ..course import stepping
 from ..frames import ahead, supply
-from ..frames.screens import Screen, view_slot
+from ..frames.screens import Screen, Surround, view_slot
 from ..homework import student
 from ..paths import ASSETS
 from ..ui.request import LongWork, Request
@@ -41,7 +41,7 @@ def show(path: str) -> None:
     if stepping.stands_alone(place, address.state()):
         screen = _show_step(path, replies)
     else:
-        screen = _show_page(path, replies, side, has_strip=place is not None)
+        screen = _show_page(path, replies, side)
     presenting.show_code_if_asked(place.link() if place else sitemap.link(path, screen.state))
 
 
@@ -54,7 +54,7 @@ def _show_step(path: str, replies: Any) -> Screen:
     return screen
 
 
-def _show_page(path: str, replies: Any, side: Any, has_strip: bool) -> Screen:
+def _show_page(path: str, replies: Any, side: Any) -> Screen:
     page, is_embedded = sitemap.page_at(path), st.context.is_embedded
     title = st.container(key="title", horizontal=True, vertical_alignment="top")
     if not is_embedded:
@@ -85,23 +85,23 @@ def _show_page(path: str, replies: Any, side: Any, has_strip: bool) -> Screen:
             draw()
             _slot(section)
     if not is_embedded:
-        _draw_surround(request, screen, introduction, has_strip)
+        _draw_surround(request, screen.surround, introduction)
     return screen
 
 
-def _draw_surround(request: Request, screen: Screen, introduction: Any, has_strip: bool) -> None:
+def _draw_surround(request: Request, surround: Surround, introduction: Any) -> None:
     page = sitemap.page_at(request.path)
-    view = page.views[screen.surround.view]
+    view = page.views[surround.view]
     words = inspect.cleandoc(view.introduction or page.introduction)
     formula = view.formula or page.formula
-    if not has_strip and screen.state.get("present") != "1":
+    if not surround.has_strip and not surround.is_presented:
         introduction.markdown(words, width="stretch")
         if formula:
             introduction.latex(formula, width="content")
     # A step's own words take the introduction's place, which keeps the charts in sight.
-    displaced = f"{words}\n\n$$\n{formula}\n$$\n\n" if has_strip else ""
+    displaced = f"{words}\n\n$$\n{formula}\n$$\n\n" if surround.has_strip else ""
     with st.container(key="below"):
-        folds.show(request, screen.surround, displaced)
+        folds.show(request, surround, displaced)
 
 
 def _request(path: str) -> Request:
@@ -120,16 +120,11 @@ def _request(path: str) -> Request:
 def _reply(path: str, screen: Screen, slots: list[str]) -> None:
     visitor = session.visitor()
     networks = [(name, own.label) for name, own in visitor.networks.items()]
-    follows_the_state = (
-        sitemap.page_at(path).intake
-        or folds.follow_the_state(screen.surround)
-        or "qr" in screen.state
-    )
     address.reply(
         path,
         screen,
         slots=slots,
-        surround="" if follows_the_state else screen.surround_code,
+        surround="" if folds.follow_the_state(screen.surround) else screen.surround_code,
         token=visitor.token,
         networks=networks,
         edition=ahead.edition() if "lesson" in screen.state else "",

@@ -67,7 +67,7 @@ def slider_values(low: float, high: float, notch: float, halvings: int) -> list[
 
 
 def bundle(place: Place, is_presented: bool, check: Callable[[], None]) -> bytes:
-    """The step's tracks as a gzipped message. It raises `Busy` while another is being made."""
+    """The step's tracks as a gzipped message. It raises `Busy` if it cannot be made yet."""
     key = repr((place.name, is_presented, edition()))
     if kept := _BUNDLES.get(key):
         return kept
@@ -83,6 +83,8 @@ def _tracks(request: Request) -> list[_Track]:
     tracks: list[_Track] = []
     for state in _starts(_patiently(request, request.state)):
         screen = _patiently(request, state)
+        if not screen.is_shared and not _step_of(screen)["problem"]:
+            raise Busy  # its sweep is still to finish
         for control in _step_of(screen)["controls"]:
             start = {key: text for key, text in screen.state.items() if key != control["key"]}
             if control["kind"] == "slider" and _Track(start, control) not in tracks:

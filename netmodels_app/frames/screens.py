@@ -3,7 +3,7 @@
 Streamlit provides the slots (dashboard/page.py), and each gets a list of blocks.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from .. import sitemap
@@ -24,11 +24,14 @@ Slots = dict[str, list[Data]]
 class Surround:
     """What Streamlit needs to know in order to draw the page around a frame."""
 
-    view: str
     slots: list[str]
-    folds: list[tuple[str, str, str]]  # the key, label and icon of the view's own
-    has_python: bool
-    has_pictures: bool
+    is_presented: bool
+    # A step that stands alone has none of these.
+    view: str = ""
+    has_strip: bool = False
+    folds: Sequence[tuple[str, str, str]] = ()  # the key, label and icon of the view's own
+    has_python: bool = False
+    has_pictures: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,23 +52,30 @@ def screen_for(request: Request) -> Screen:
     place = stepping.current(request.path, request.state)
     state = {key: text for key, text in request.state.items() if place or key != "lesson"}
     request = replace(request, state=state)
+    is_presented = state.get("present") == "1"
     if place and stepping.stands_alone(place, state):
-        packer = Packer(_frame_of_step(place, request))
-        slots = {view_slot(0): [packer.part(_step(place, packer.frame, request))]}
+        frame = _frame_of_step(place, request)
+        packer = Packer(frame)
+        slots = {view_slot(0): [packer.part(_step(place, frame, request))]}
+        widgets = []
+        surround = Surround(list(slots), is_presented)
     else:
-        packer = Packer(viewing.frame_for(replace(request, is_page=True)))
+        frame = viewing.frame_for(replace(request, is_page=True))
+        packer = Packer(frame)
         slots = _page(packer, place, request)
+        widgets = [block.draw for block in frame.blocks if isinstance(block, Widgets)]
+        surround = Surround(
+            list(slots),
+            is_presented,
+            view=frame.view,
+            has_strip=place is not None,
+            folds=[(fold.key, fold.label, fold.icon) for fold in frame.folds],
+            has_python=bool(frame.script.cells),
+            has_pictures=bool(frame.charts or frame.passages),
+        )
 
-    frame = packer.frame
-    widgets = [block.draw for block in frame.blocks if isinstance(block, Widgets)]
-    surround = Surround(
-        view=frame.view,
-        slots=list(slots),
-        folds=[(fold.key, fold.label, fold.icon) for fold in frame.folds],
-        has_python=bool(frame.script.cells),
-        has_pictures=bool(frame.charts or frame.passages),
-    )
-    code = "" if widgets or frame.changes else code_of(as_json(surround))
+    needs_a_run = widgets or frame.changes or request.visitor or "qr" in state
+    code = "" if needs_a_run else code_of(as_json(surround))
     head = {
         "state": frame.state,
         "error": frame.error,

@@ -1,8 +1,8 @@
 // The address is the state, and only the browser writes it.
 //
-// A change goes into the address, and Streamlit replies with its frame. A held one stays out of
-// it, and its frames come from live.js. So does that of its release, if the rest of the page
-// would stay as it is.
+// A held value stays out of the address, and its frames come from live.js. A finished change goes
+// into it. Its frame comes from live.js too if the rest of the page stays as it is, and otherwise
+// in the reply of a Streamlit run.
 //
 // One rule covers every control: it shows what a frame says only if that frame was asked for the
 // value that the visitor wants now. So a late frame never overwrites newer input.
@@ -40,6 +40,9 @@ import { same } from "./settings.js";
 export const SERVED = true; // export/web/state.js stands in for this module where there is no server
 const LOST_AFTER = 4000; // ms without a reply, as when the connection has dropped
 const SWEEP_REFRESH = 800; // ms
+// A change in one of these keys seldom leaves the rest of a step, or of a page, as it is.
+const STEP_KEYS = ["present", "qr", "full"];
+const PAGE_KEYS = [...STEP_KEYS, "lesson", "view"];
 const STREAMLITS_KEYS = /^embed(_options)?$/i; // which it keeps from the page
 
 /** @type {Reply | null} */
@@ -161,9 +164,22 @@ function askAgain() {
 function turnTo(url, method) {
   live.stop();
   held = null;
-  isUntold = false;
-  navigate(url, method);
-  if (isWaiting()) expectReply(); // the controls show the change at once
+  isUntold = method === "pushState" && mayKeepSurround(url) && tryToPush(url);
+  if (isUntold) live.look(address());
+  else navigate(url, method);
+  if (isUntold || isWaiting()) expectReply(); // the controls show the change at once
+}
+
+/**
+ * Whether it is worth asking for this address's frame alone. Its `surround` has the last word.
+ * @param {URL} url
+ */
+function mayKeepSurround(url) {
+  if (!reply?.surround || url.pathname !== location.pathname) return false;
+  if (!isUntold && !same(reply.address, address())) return false; // a run is under way
+  const { state } = reply.frame;
+  const keys = state.lesson && url.searchParams.has("lesson") ? STEP_KEYS : PAGE_KEYS;
+  return keys.every((key) => url.searchParams.get(key) === (state[key] ?? null));
 }
 
 /**
@@ -237,14 +253,7 @@ export function hold(values) {
 }
 
 export function release() {
-  if (!held) return;
-  const needsNoRun = reply?.surround && (isUntold || same(reply.address, address()));
-  if (!needsNoRun || !tryToPush(urlOf({ ...whole(), ...held }))) return commit(held);
-  live.stop();
-  held = null;
-  isUntold = true;
-  expectReply();
-  live.look(address());
+  if (held) commit(held);
 }
 
 /**
