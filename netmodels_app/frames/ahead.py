@@ -6,11 +6,11 @@ A track is one slider's screens, from a state that the step itself leads to.
 import gzip
 import itertools
 import secrets
-import threading
 import time
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -20,22 +20,20 @@ from ..course import lessons
 from ..course.stepping import Place
 from ..ui.address import encode
 from ..ui.frame import Control
-from ..ui.request import Request
+from ..ui.request import LongWork, NeedsServer, Request
 from ..work.memory import Cache
-from ..work.waiting import Busy, holding_if_free
-from . import supply
+from ..work.pool import POOL, Kind
+from ..work.waiting import Busy
 from .packing import as_json, message
-from .screens import Screen, view_slot
+from .screens import Screen, screen_for, view_slot
 
 # A whole class fetches each over one wireless network, and must have it before they have read.
 MOST_BYTES = 500_000  # compressed
 MOST_SECONDS = 5
 
 _HALVINGS = 7  # which gives every value of a slider with up to 129
-_RETRY_SECONDS = 0.02
 _PROCESS = secrets.token_hex(4)
 _BUNDLES = Cache(megabytes=20)
-_ONE_AT_A_TIME = threading.Semaphore()
 
 State = dict[str, str]
 
@@ -66,23 +64,34 @@ def slider_values(low: float, high: float, notch: float, halvings: int) -> list[
     return list(dict.fromkeys((low + notch * notches).round(9).tolist()))
 
 
-def bundle(place: Place, is_presented: bool, check: Callable[[], None]) -> bytes:
+def kept_bundle(place: Place, is_presented: bool) -> bytes | None:
+    return _BUNDLES.get(_key(place, is_presented))
+
+
+def bundle(place: Place, is_presented: bool) -> bytes:
     """The step's tracks as a gzipped message. It raises `Busy` if it cannot be made yet."""
-    key = repr((place.name, is_presented, edition()))
-    if kept := _BUNDLES.get(key):
+    if kept := kept_bundle(place, is_presented):
         return kept
+    key = _key(place, is_presented)
     state = place.step.query | {"lesson": place.name} | ({"present": "1"} if is_presented else {})
-    request = Request(place.step.path, state, is_held=True, check=check)
-    with holding_if_free(_ONE_AT_A_TIME):
-        made = _packed(request, _tracks(request))
-        _BUNDLES.put(key, made)
+    request = Request(place.step.path, state, is_held=True, long_work=LongWork.IN_A_WORKER)
+    try:
+        with POOL.job(partial(_packed, request), Kind.PAGE) as future:
+            made = future.result()
+    except NeedsServer:
+        made = _packed(replace(request, long_work=LongWork.POOLED))
+    _BUNDLES.put(key, made)
     return made
+
+
+def _key(place: Place, is_presented: bool) -> str:
+    return repr((place.name, is_presented, edition()))
 
 
 def _tracks(request: Request) -> list[_Track]:
     tracks: list[_Track] = []
-    for state in _starts(_patiently(request, request.state)):
-        screen = _patiently(request, state)
+    for state in _starts(screen_for(request)):
+        screen = screen_for(replace(request, state=state))
         if not screen.is_shared and not _step_of(screen)["problem"]:
             raise Busy  # its sweep is still to finish
         for control in _step_of(screen)["controls"]:
@@ -102,13 +111,17 @@ def _starts(opening: Screen) -> Iterator[State]:
         yield opening.state | step["solution"] | step["then"] | {"revealed": "1"}
 
 
-def _packed(request: Request, tracks: list[_Track]) -> bytes:
+def _packed(request: Request) -> bytes:
+    tracks = _tracks(request)
     figures: dict[str, bytes] = {}
-    scale, size, deadline = zlib.compressobj(1), 0, time.monotonic() + MOST_SECONDS
+    scale = zlib.compressobj(1)
+    size = 0
+    # By the processor's clock, since a bundle that a busy moment cut short would be kept so.
+    deadline = time.process_time() + MOST_SECONDS
     for track, value in _coarsest_first(tracks):
-        if size > MOST_BYTES or time.monotonic() > deadline:
+        if size > MOST_BYTES or time.process_time() > deadline:
             break
-        screen = _patiently(request, track.start | {track.slider["key"]: value})
+        screen = screen_for(replace(request, state=track.start | {track.slider["key"]: value}))
         if not screen.is_shared:
             continue
         track.heads[value] = orjson.Fragment(screen.head)
@@ -127,15 +140,6 @@ def _coarsest_first(tracks: list[_Track]) -> Iterator[tuple[_Track, str]]:
         for track, value in zip(tracks, rank, strict=True):
             if value is not None:
                 yield track, encode(value)
-
-
-def _patiently(request: Request, state: Mapping[str, str]) -> Screen:
-    while True:
-        request.check()
-        try:
-            return supply.screen(replace(request, state=state))
-        except Busy:
-            time.sleep(_RETRY_SECONDS)
 
 
 def _step_of(screen: Screen) -> dict[str, Any]:

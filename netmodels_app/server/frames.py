@@ -1,8 +1,9 @@
 """The routes that give a dragged control its screens, with no Streamlit run (web/live.js)."""
 
 import gzip
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar
 
 import anyio.from_thread
 import anyio.to_thread
@@ -20,6 +21,9 @@ from ..ui.request import Request
 from ..ui.sources import names_own_network
 from ..work.waiting import Busy
 
+T = TypeVar("T")
+
+_ONE_BUNDLE = anyio.Lock()  # a class waits here for it, with no thread each
 _THREADS = anyio.CapacityLimiter(64)  # of their own, so that the other routes never wait for them
 _GZIPPED = {"Content-Encoding": "gzip", "X-Content-Type-Options": "nosniff"}
 _NOT_KEPT = {"Cache-Control": "no-store"}
@@ -28,15 +32,15 @@ _KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
 
 async def frame(call: Call) -> Response:
     """GET PAGE?STATE gives that screen, without the figures that the browser says it has."""
-    return await _answer(call, _frame)
+    return await _guarded(call, partial(_in_a_thread, _frame))
 
 
 async def tracks(call: Call) -> Response:
     """GET EDITION/PAGE?lesson=STEP gives the screens along that step's sliders."""
-    return await _answer(call, _tracks)
+    return await _guarded(call, _tracks)
 
 
-async def _answer(call: Call, respond: Callable[[Call], Response]) -> Response:
+async def _guarded(call: Call, respond: Callable[[Call], Awaitable[Response]]) -> Response:
     is_ours = f"/{call.path_params['base']}" == address.folder()
     if not is_ours or call.path_params["page"] not in sitemap.FOLDERS:
         return _refusal(404)
@@ -44,9 +48,13 @@ async def _answer(call: Call, respond: Callable[[Call], Response]) -> Response:
     if is_foreign or not is_host_allowed(call.headers.get("Host")):
         return _refusal(403)
     try:
-        return await anyio.to_thread.run_sync(respond, call, limiter=_THREADS)
+        return await respond(call)
     except (Busy, ClientDisconnect):
         return _refusal(503)
+
+
+async def _in_a_thread(work: Callable[..., T], *arguments: object) -> T:
+    return await anyio.to_thread.run_sync(work, *arguments, limiter=_THREADS)
 
 
 def _frame(call: Call) -> Response:
@@ -71,14 +79,18 @@ def _frame(call: Call) -> Response:
     return Response(body, media_type="text/plain", headers=_GZIPPED | _NOT_KEPT)
 
 
-def _tracks(call: Call) -> Response:
+async def _tracks(call: Call) -> Response:
     place = stepping.current(call.path_params["page"], call.query_params)
     if not place or not stepping.stands_alone(place, {}):
         return _refusal(404)
     if call.path_params["edition"] != ahead.edition() or names_own_network(place.step.query):
         return _refusal(404)
     is_presented = call.query_params.get("present") == "1"
-    body = ahead.bundle(place, is_presented, partial(_stop_if_gone, call))
+    if not (body := ahead.kept_bundle(place, is_presented)):
+        async with _ONE_BUNDLE:
+            if await call.is_disconnected():
+                raise ClientDisconnect
+            body = await _in_a_thread(ahead.bundle, place, is_presented)
     return Response(body, media_type="text/plain", headers=_GZIPPED | _KEPT)
 
 
