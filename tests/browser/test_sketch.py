@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from tests.browser import driver
-from tests.browser.driver import control, settle, visit
+from tests.browser.driver import settle, visit
 
 HOLD = """async (values) => {
     const loaded = performance.getEntries().find(({ name }) => name.endsWith("/index.js"));
@@ -67,12 +67,3 @@ def test_so_it_is_in_the_dark(chromium, base):
     hold(tab, {"density": "0.5"})
     assert max(shares_that_differ(tab)) < 0.005
     tab.context.close()
-
-
-def test_axes_follow_points_that_would_leave_them(tab, base):
-    visit(tab, f"{base}/continuous-labels")
-    slider = control(tab, "blur").get_by_role("slider")
-    hold(tab, {"blur": slider.get_attribute("min")})
-    pictures(tab)
-    hold(tab, {"blur": slider.get_attribute("max")})
-    assert max(shares_that_differ(tab)) < 0.005

@@ -1,7 +1,9 @@
 import threading
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+import numpy as np
 import orjson
 
 from netmodels.plots.deferred import serialised
@@ -39,3 +41,12 @@ def test_a_computation_inside_another_needs_no_second_turn(monkeypatch):
     monkeypatch.setattr(execution, "_TURNS", threading.Semaphore(1))
     result = partial(execution.result_for, Request(check=lambda: 1 / 0))
     assert result("outer", lambda: result("inner", lambda: 7)) == 7
+
+
+def test_a_figure_holds_no_more_memory_than_the_caches_count():
+    chart = figure([{"x": np.arange(20_000.0)}], "Title", "Words")
+    tracemalloc.start()
+    length = len(serialised(chart))
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert held < 2 * length
