@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -21,7 +22,14 @@ from . import presenting
 from .session import download_button
 
 
-def show(request: Request, surround: Surround, introduction: str) -> None:
+class OpenFold(NamedTuple):
+    place: Any
+    fill: Callable[[], None]
+    follows_the_state: bool
+
+
+def show(request: Request, surround: Surround, introduction: str) -> list[OpenFold]:
+    """Draw the folds, and give the open ones, which are still to be filled."""
     page = sitemap.page_at(request.path)
     view = page.views[surround.view]
 
@@ -33,29 +41,24 @@ def show(request: Request, surround: Surround, introduction: str) -> None:
     def fill_own(key: str) -> None:
         next(fold for fold in frame().folds if fold.key == key).fill()
 
-    for key, label, icon in surround.folds:
-        _fold(key, label, icon, partial(fill_own, key))
+    folds = [_fold(key, label, icon, partial(fill_own, key)) for key, label, icon in surround.folds]
     if page.formula or view.formula:
         maths = partial(_maths, request.path, page, view, introduction)
-        _fold("maths", "The maths", "function", maths)
+        folds.append(_fold("maths", "The maths", "function", maths, follows_the_state=False))
     if surround.has_python:
-        _fold("python", "The Python for this view", "code", lambda: _python(frame(), page.question))
+        label = "The Python for this view"
+        folds.append(_fold("python", label, "code", lambda: _python(frame(), page.question)))
     if surround.has_pictures:
         label = "This view as a step of your own lesson"
-        _fold("step", label, "edit_note", lambda: _step(frame(), view))
+        folds.append(_fold("step", label, "edit_note", lambda: _step(frame(), view)))
+    return list(filter(None, folds))
 
 
-def follow_the_state(surround: Surround) -> bool:
-    """Whether one is open whose content depends on more than the view."""
-    keys = [*(key for key, _, _ in surround.folds), "python", "step"]
-    return any(st.session_state.get(f"show-{key}") for key in keys)
-
-
-def _fold(key: str, label: str, icon: str, fill: Callable[[], None]) -> None:
+def _fold(
+    key: str, label: str, icon: str, fill: Callable[[], None], follows_the_state: bool = True
+) -> OpenFold | None:
     place = st.expander(label, key=f"show-{key}", icon=f":material/{icon}:", on_change="rerun")
-    if place.open:
-        with place:
-            fill()
+    return OpenFold(place, fill, follows_the_state) if place.open else None
 
 
 def _maths(path: str, page: Page, view: View, introduction: str) -> None:

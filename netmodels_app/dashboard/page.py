@@ -74,8 +74,10 @@ def _show_page(path: str, replies: Any, side: Any) -> Screen:
     places = {"side": side} if is_embedded else {"side": side, "title": title, "top": top}
     places = {name: place for name, place in places.items() if name in screen.surround.slots}
     sections = [view_slot(number) for number in range(len(screen.widgets) + 1)]
+    open_folds = [] if is_embedded else _draw_surround(request, screen.surround, introduction)
     with replies:
-        _reply(path, screen, [*places, *sections])
+        needs_runs = any(fold.follows_the_state for fold in open_folds)
+        _reply(path, screen, [*places, *sections], needs_runs)
     for name, place in places.items():
         with place:
             _slot(name)
@@ -84,12 +86,13 @@ def _show_page(path: str, replies: Any, side: Any) -> Screen:
         for draw, section in zip(screen.widgets, sections[1:], strict=True):
             draw()
             _slot(section)
-    if not is_embedded:
-        _draw_surround(request, screen.surround, introduction)
+    for fold in open_folds:
+        with fold.place:
+            fold.fill()
     return screen
 
 
-def _draw_surround(request: Request, surround: Surround, introduction: Any) -> None:
+def _draw_surround(request: Request, surround: Surround, introduction: Any) -> list[folds.OpenFold]:
     page = sitemap.page_at(request.path)
     view = page.views[surround.view]
     words = inspect.cleandoc(view.introduction or page.introduction)
@@ -101,7 +104,7 @@ def _draw_surround(request: Request, surround: Surround, introduction: Any) -> N
     # A step's own words take the introduction's place, which keeps the charts in sight.
     displaced = f"{words}\n\n$$\n{formula}\n$$\n\n" if surround.has_strip else ""
     with st.container(key="below"):
-        folds.show(request, surround, displaced)
+        return folds.show(request, surround, displaced)
 
 
 def _request(path: str) -> Request:
@@ -117,14 +120,14 @@ def _request(path: str) -> Request:
     )
 
 
-def _reply(path: str, screen: Screen, slots: list[str]) -> None:
+def _reply(path: str, screen: Screen, slots: list[str], needs_runs: bool = False) -> None:
     visitor = session.visitor()
     networks = [(name, own.label) for name, own in visitor.networks.items()]
     address.reply(
         path,
         screen,
         slots=slots,
-        surround="" if folds.follow_the_state(screen.surround) else screen.surround_code,
+        surround="" if needs_runs else screen.surround_code,
         token=visitor.token,
         networks=networks,
         edition=ahead.edition() if "lesson" in screen.state else "",

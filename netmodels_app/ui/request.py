@@ -60,7 +60,7 @@ class NeedsLongWork(Exception):
 
 
 class NeedsServer(Exception):
-    """The view has a sweep, whose results only the server's process holds."""
+    """The view has Streamlit's widgets or a sweep's results, which only the server has."""
 
 
 @dataclass(frozen=True)

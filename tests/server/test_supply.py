@@ -9,6 +9,7 @@ import pytest
 
 from netmodels_app.frames import supply
 from netmodels_app.frames.screens import screen_for
+from netmodels_app.ui import sweeps
 from netmodels_app.ui.request import Request
 from netmodels_app.work import pool
 from netmodels_app.work.memory import Cache
@@ -97,3 +98,6 @@ def test_a_worker_leaves_a_sweep_with_results_to_this_process():
         running = Request(page.path, page.state | run, asker=page.asker)
         eventually(lambda: not runs(running).startswith(b"0 of"))
         assert not runs(page).startswith(b"0 of")
+    job = sweeps._ON_SCREEN[page.asker]
+    job.leave(page.asker)
+    eventually(lambda: not any(driver.is_alive() for driver in job._drivers))
