@@ -13,6 +13,7 @@ import { gridOf, isPaintable, paint } from "./painting.js";
  */
 
 const AXES = ["x", "y"];
+const OFF_THE_AXIS = -1e9; // where Plotly makes no picture of a heatmap
 const MOST_DRIFT = 0.2; // of a range, before the axis is redrawn to follow it
 
 /** @type {Record<string, any>} */
@@ -72,7 +73,7 @@ function keyOf(trace) {
   if (trace.type === "heatmap") {
     const { type, colorscale, colorbar, showscale, zmin, zmax } = trace;
     const scale = showscale !== false && { colorscale, colorbar, zmin, zmax };
-    return { type, showscale, ...scale, z: [[0]], opacity: 0 };
+    return { type, showscale, ...scale, z: [[0]], x0: OFF_THE_AXIS, dx: 1 };
   }
   const { type, name, showlegend, legendgroup, legendrank, mode, line, opacity } = trace;
   const marker = { ...trace.marker, size: 8 };

@@ -58,6 +58,7 @@ def test_two_processes_behind_nginx_under_a_sub_path_and_a_restart(tab, tmp_path
             driver.settle(tab)
             driver.nudge(tab, "n")
             assert int(driver.query(tab)["n"]) > int(n)
+            driver.open_python(tab)  # a new session knows of no open fold
             tab.get_by_text(f"n = {driver.query(tab)['n']}").wait_for()
             tab.get_by_role("button", name="QR code").click()
             link = tab.get_by_role("dialog").locator("pre")
