@@ -141,7 +141,7 @@ def held_milliseconds(tab, key):
     return np.mean(gaps)
 
 
-def measure_page(chromium, address, floor):
+def measure_page(chromium, address, floor_address):
     """Time the page's first slider that leaves its size alone and has enough values, or else n."""
     tab = driver.new_tab(chromium)
     driver.visit(tab, address)
@@ -154,12 +154,13 @@ def measure_page(chromium, address, floor):
     ratios = []
     if usable:
         key = min(usable, key=lambda key: key == "n")
+        floor = streamlit_milliseconds(chromium, floor_address)  # anew, as a machine's speed drifts
         held = held_milliseconds(tab, key)
         driver.visit(tab, address)
         released = milliseconds(tab, usable[key])
         ratios.append(held / floor)
         page = address.rpartition("/")[2]
-        figures = f"{1000 / held:.0f} | {held / floor:.2f} | {released / floor:.1f}"
+        figures = f"{floor:.0f} | {1000 / held:.0f} | {held / floor:.2f} | {released / floor:.1f}"
         print(f"| /{page} | {key} | {figures} |", flush=True)
     tab.context.close()
     return ratios
@@ -189,11 +190,12 @@ def first_paint(chromium):
 def main(paths):
     with driver.browser() as chromium:
         print(f"Command to the home page's painted charts: {first_paint(chromium):.2f} s")
-        with baseline("floor", "--runner.postScriptGC=false") as address:
-            floor = streamlit_milliseconds(chromium, address)
         with baseline("plain") as address:
             plain = streamlit_milliseconds(chromium, address)
-        with driver.server(stdout=subprocess.DEVNULL) as base:
+        with (
+            baseline("floor", "--runner.postScriptGC=false") as floor,
+            driver.server(stdout=subprocess.DEVNULL) as base,
+        ):
             tab = driver.new_tab(chromium)
             driver.visit(tab, f"{base}/sbm?n=1000")
             ours = milliseconds(tab, driver.control(tab, "density").get_by_role("slider"))
@@ -202,9 +204,8 @@ def main(paths):
                 f"n = 1,000: plain {plain:.0f} ms, /sbm {ours:.0f} ms, {plain / ours:.1f}× faster"
             )
             measure_node(chromium, base)
-            print(f"Three trivial charts: {floor:.0f} ms\n")
-            print("| Page | Slider | Redraws a second | Held ÷ floor | Released ÷ floor |")
-            print("|---|---|---|---|---|")
+            print("| Page | Slider | Floor, ms | Redraws a second | Held ÷ floor | Released |")
+            print("|---|---|---|---|---|---|")
             held = []
             for path in paths:
                 held += measure_page(chromium, f"{base}/{path}", floor)

@@ -19,7 +19,8 @@ from netmodels_app.dashboard.components import WEB_FOLDER
 PATIENCE_SECONDS = 60
 TICK_SECONDS = 1 / 30
 # As in web/live.js and web/ahead.js.
-BUSY_SECONDS = 0.4
+FIRST_PAUSE_SECONDS = 0.1
+LONGEST_PAUSE_SECONDS = 3.2
 AHEAD_DELAY_SECONDS = 0.3
 AHEAD_BUSY_SECONDS = 0.7
 
@@ -49,6 +50,8 @@ class Browser:
         self.figures = []
         self.tracks = []
         self.loading = None
+        self.pause = 0
+        self.paused_until = 0
         self.errors = 0
 
     async def listen(self):
@@ -176,17 +179,25 @@ class Browser:
                 if fetched := fetched or self._values_ahead(state, key):
                     shown.add(_nearest(fetched, float(value)))
                 elif value != state[key] and float(value) not in shown:
-                    address = f"frame/{self.path}?{urlencode(state | {key: value})}"
-                    if message := await self.get(address, Held=1, Figures=",".join(self.figures)):
-                        self.figures = message[1]
+                    if await self._get_held(state | {key: value}):
                         shown.add(float(value))
-                    else:
-                        await asyncio.sleep(BUSY_SECONDS * (1 + random.random()))
 
         following = asyncio.create_task(follow())
         await asyncio.sleep(seconds)
         following.cancel()
         return len(shown), await self.open(self.path, state | {key: value_now()})
+
+    async def _get_held(self, state):
+        if time.perf_counter() < self.paused_until:
+            return False
+        address = f"frame/{self.path}?{urlencode(state)}"
+        if message := await self.get(address, Held=1, Figures=",".join(self.figures)):
+            self.figures = message[1]
+            self.pause = 0
+        else:
+            self.pause = min(max(2 * self.pause, FIRST_PAUSE_SECONDS), LONGEST_PAUSE_SECONDS)
+            self.paused_until = time.perf_counter() + self.pause * (0.5 + random.random())
+        return bool(message)
 
     def _values_ahead(self, state, key):
         others = {name: text for name, text in state.items() if name != key}

@@ -16,7 +16,7 @@ Item = dict[str, Any]  # a control
 
 _HALVINGS = 6  # of a slider's range
 _SAMPLES = 8  # of New sample, or of a button that never runs out
-_LONGEST_CHAIN = 64  # presses, after which a button is taken never to frame out
+_LONGEST_CHAIN = 64  # presses, after which a button is taken never to run out
 
 
 def values_of(item: Item, wanted: list[str]) -> list[Change]:

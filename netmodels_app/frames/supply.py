@@ -86,7 +86,8 @@ def _in_a_worker(request: Request, or_here: bool) -> Screen:
     with POOL.job(partial(screen_for, portable), Kind.SCREEN, request.asker) as future:
         while not wait([future], POLL_SECONDS).done:
             request.check()
-            if or_here and not future.running() and _THIS_PROCESS.acquire(blocking=False):
+            is_stuck = not (future.running() or POOL.is_moving(Kind.SCREEN))
+            if or_here and is_stuck and _THIS_PROCESS.acquire(blocking=False):
                 break
         else:
             return _or_its_error(future, request)

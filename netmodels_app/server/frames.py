@@ -25,6 +25,7 @@ T = TypeVar("T")
 
 _ONE_BUNDLE = anyio.Lock()  # a class waits here for it, with no thread each
 _THREADS = anyio.CapacityLimiter(64)  # of their own, so that the other routes never wait for them
+_LONGEST_TOKEN = 64
 _GZIPPED = {"Content-Encoding": "gzip", "X-Content-Type-Options": "nosniff"}
 _NOT_KEPT = {"Cache-Control": "no-store"}
 _KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
@@ -60,7 +61,8 @@ async def _in_a_thread(work: Callable[..., T], *arguments: object) -> T:
 def _frame(call: Call) -> Response:
     path, state = call.path_params["page"], supply.bounded(call.query_params)
     # No cookie is read, so a request that another site causes is nobody's.
-    visitor = session.visitor_with(call.headers.get("Netmodels-Visitor", ""))
+    token = call.headers.get("Netmodels-Visitor", "")[:_LONGEST_TOKEN]
+    visitor = session.visitor_with(token)
     is_private = supply.needs_visitor(path, state)
     if is_private and not visitor:
         return _refusal(403)
@@ -69,14 +71,15 @@ def _frame(call: Call) -> Response:
         state,
         is_held="Netmodels-Held" in call.headers,
         visitor=visitor if is_private else None,
-        asker=visitor.token if visitor else "",
+        asker=token,  # which after a restart has no session yet
         check=partial(_stop_if_gone, call),
     )
     screen = supply.screen(request)
     known = call.headers.get("Netmodels-Figures", "").split(",")
     figures = {code: b"" if code in known else each for code, each in screen.figures.items()}
     body = gzip.compress(message(screen.head, figures), compresslevel=1)
-    return Response(body, media_type="text/plain", headers=_GZIPPED | _NOT_KEPT)
+    edition = {"Netmodels-Edition": ahead.edition()} if "lesson" in state else {}
+    return Response(body, media_type="text/plain", headers=_GZIPPED | _NOT_KEPT | edition)
 
 
 async def _tracks(call: Call) -> Response:

@@ -7,6 +7,8 @@ import { motif } from "./motif.js";
 import { numberIn } from "./numbers.js";
 import { commit, errorFor, hold, isAnswered, ownNetworks, release, valueOf } from "./state.js";
 
+const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 12 });
+
 let serial = 0;
 
 function labelled(box, tag, attributes, { label, help }) {
@@ -57,7 +59,8 @@ function slider(box, item) {
   };
   return (text) => {
     if (input.value !== text) input.value = text;
-    output.textContent = Number(Number(text).toPrecision(6)).toLocaleString("en", { maximumFractionDigits: 12 }).replace("-", "−");
+    const shown = NUMBERS.format(Number(Number(text).toPrecision(6))).replace("-", "−");
+    if (output.textContent !== shown) output.textContent = shown;
     input.style.setProperty("--filled", `${(100 * (text - item.low)) / (item.high - item.low)}%`);
   };
 }

@@ -11,7 +11,9 @@ import { sortedText } from "./settings.js";
 /** @typedef {import("./message.js").Frame} Frame */
 /** @typedef {(frame: Frame, asked: State, isHeld: boolean) => void} Show */
 
-const BUSY_PAUSE = 400; // ms, at least, before asking a busy server again
+// In ms, before asking a busy server again. It doubles with each refusal, and outlasts a drag.
+const FIRST_PAUSE = 100;
+const LONGEST_PAUSE = 3200;
 const REST = 150; // ms that a hand must rest between two fetched frames to get its own
 const MOST_KEPT = 100;
 
@@ -24,8 +26,10 @@ let latest = null;
 const kept = new Map();
 /** @type {{ state: State, isHeld: boolean } | null} What is still to be asked for. */
 let wanted = null;
-/** @type {AbortController | null} The request under way, and any pause after it. */
+/** @type {AbortController | null} The request under way, and any pause before it. */
 let underWay = null;
+let pause = 0;
+let pausedUntil = 0;
 let resting = 0;
 let moves = 0;
 let lastShown = 0; // the move whose frame is on the screen
@@ -93,24 +97,32 @@ function ask(state, isHeld) {
   if (!underWay) fetchWanted();
 }
 
-async function fetchWanted() {
+async function fetchWanted(isRetry = false) {
   if (!wanted) return;
+  const request = new AbortController();
+  underWay = request;
+  if (wanted.isHeld) startWaiting();
+  const wait = wanted.isHeld || isRetry ? pausedUntil - performance.now() : 0;
+  if (wait > 0) await new Promise((resolve) => setTimeout(resolve, wait));
+  if (request.signal.aborted) return;
   const asked = wanted;
   const move = moves;
-  const request = new AbortController();
   wanted = null;
-  underWay = request;
-  if (asked.isHeld) startWaiting();
-  const frame = await fetchFrame(asked.state, asked.isHeld, request.signal).catch(() => null);
-  if (!frame) {
-    await new Promise((resolve) => setTimeout(resolve, BUSY_PAUSE * (1 + Math.random())));
-  }
+  const frame =
+    asked && (await fetchFrame(asked.state, asked.isHeld, request.signal).catch(() => null));
   if (request.signal.aborted) return;
-  if (!frame && move === moves) wanted ??= asked;
   underWay = null;
-  if (frame) keep(asked.state, frame, asked.isHeld);
-  if (frame) stopWaiting();
-  fetchWanted();
+  if (!asked) return;
+  if (frame) {
+    keep(asked.state, frame, asked.isHeld);
+    stopWaiting();
+    if (asked.isHeld) pause = 0;
+  } else {
+    pause = Math.min(Math.max(2 * pause, FIRST_PAUSE), LONGEST_PAUSE);
+    pausedUntil = performance.now() + pause * (0.5 + Math.random());
+    if (move === moves) wanted ??= asked;
+  }
+  fetchWanted(!frame);
   if (frame && move >= lastShown) {
     lastShown = move;
     show(frame, asked.state, asked.isHeld);
@@ -147,5 +159,6 @@ async function fetchFrame(state, isHeld, signal) {
   const [head, sent] = readMessage(await response.text());
   // A figure that was not sent again has only its code.
   const figures = Object.entries(sent).map(([code, figure]) => [code, figure || known[code]]);
-  return { head, figures: Object.fromEntries(figures) };
+  const edition = response.headers.get("Netmodels-Edition") ?? "";
+  return { head, figures: Object.fromEntries(figures), edition };
 }

@@ -14,6 +14,7 @@
  * @typedef {object} Frame
  * @property {Head} head
  * @property {Figures} figures
+ * @property {string} [edition] Of the lessons, from the route.
  */
 
 /**

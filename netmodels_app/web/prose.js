@@ -10,14 +10,24 @@ function toggleDefinition(term) {
   term.definition = fill(add(term.closest("p, li, td, th") ?? term.parentElement, "span", { class: "nm-definition", role: "note" }), term.dataset.definition);
 }
 
+// A caption changes with every move of a slider, and most of its formulas do not.
+const typeset = new Map();
+const MOST_KEPT = 300;
+
+function setMaths(maths) {
+  const key = maths.outerHTML;
+  if (typeset.has(key)) return maths.replaceWith(typeset.get(key).cloneNode(true));
+  katex.render(maths.textContent, maths, { displayMode: maths.matches(".displayed"), throwOnError: false, strict: false });
+  // Streamlit's style sheet is of an older KaTeX than its script, from before this prefix.
+  for (const part of maths.querySelectorAll('[class*="katex-"]')) part.classList.add(...[...part.classList].map((name) => name.replace("katex-", "")));
+  if (typeset.size >= MOST_KEPT) typeset.clear();
+  typeset.set(key, maths.cloneNode(true));
+}
+
 export function fill(element, html) {
   if (element.source === html) return element;
   element.source = element.innerHTML = html;
-  for (const maths of element.querySelectorAll(".nm-maths")) {
-    katex.render(maths.textContent, maths, { displayMode: maths.matches(".displayed"), throwOnError: false, strict: false });
-    // Streamlit's style sheet is of an older KaTeX than its script, from before this prefix.
-    for (const part of maths.querySelectorAll('[class*="katex-"]')) part.classList.add(...[...part.classList].map((name) => name.replace("katex-", "")));
-  }
+  element.querySelectorAll(".nm-maths").forEach(setMaths);
   for (const term of element.querySelectorAll(".nm-term")) {
     onPress(set(term, { role: "button", tabindex: 0, "aria-expanded": false }), () => toggleDefinition(term));
   }

@@ -88,12 +88,12 @@ function show(frame) {
 
 /** @type {import("./live.js").Show} */
 function showLive(frame, asked, isHeldFrame) {
-  const { head, figures } = frame;
+  const { head, figures, edition = "" } = frame;
   if (isHeldFrame || !isUntold || !reply) {
     const echo = { address: address(), asked, held: isHeldFrame, state: head.state };
     show({ ...frame, echo, slots: shown?.slots ?? [] });
   } else if (reply.surround && head.surround === reply.surround) {
-    accept({ ...reply, address: asked, frame: head, changes: {} }, figures);
+    accept({ ...reply, address: asked, frame: head, changes: {}, edition }, figures);
   } else {
     reply.surround = "";
     askAgain();

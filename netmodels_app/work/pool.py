@@ -38,6 +38,7 @@ MOST_AT_ONCE = {
 }
 DEADLINE_SECONDS = 180  # four times the slowest view in benchmarks.upload
 GRACE_SECONDS = 1.5  # for a job that nobody waits for; starting a new worker takes about as long
+_STUCK_SECONDS = 0.3
 _IDLE_SECONDS = 300
 _WATCH_SECONDS = 0.1
 
@@ -96,6 +97,12 @@ class Pool:
         """Whether a job of this kind is waiting for a worker."""
         with self._changed:
             return any(job.kind is kind for job in self._queue)
+
+    def is_moving(self, kind: Kind) -> bool:
+        """Whether a job of this kind has only just started, so that its queue is not stuck."""
+        with self._changed:
+            recently = time.monotonic() - _STUCK_SECONDS
+            return any(job.kind is kind and job.started > recently for job in self._running())
 
     def shut_down(self) -> None:
         with self._changed:
