@@ -31,8 +31,10 @@ STOPWATCH = """(start) => {
 }"""
 COUNTERS = """() => {
     const counts = (window.counts = { redraws: [], frames: 0, lag: 0 });
-    const charts = () => [...document.querySelectorAll(".nm-chart")];
-    const drawn = () => charts().map((chart) => chart.dataset.figure).join();
+    const row = document.querySelector(".nm-charts");
+    // On some pages the point is that the picture stays, and only the words beside it change.
+    const figures = () => [...row.children].map((chart) => chart.dataset.figure);
+    const drawn = () => figures() + row.closest(".nm-slot, main").textContent;
     let [last, pointer] = [drawn(), null];
     addEventListener("pointermove", (event) => (pointer = event), true);
     window.watcher?.disconnect();

@@ -178,9 +178,10 @@ class Browser:
                 value = value_now()
                 if fetched := fetched or self._values_ahead(state, key):
                     shown.add(_nearest(fetched, float(value)))
-                elif value != state[key] and float(value) not in shown:
-                    if await self._get_held(state | {key: value}):
-                        shown.add(float(value))
+                    continue
+                is_new = value != state[key] and float(value) not in shown
+                if is_new and await self._get_held(state | {key: value}):
+                    shown.add(float(value))
 
         following = asyncio.create_task(follow())
         await asyncio.sleep(seconds)

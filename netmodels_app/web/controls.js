@@ -7,8 +7,6 @@ import { motif } from "./motif.js";
 import { numberIn } from "./numbers.js";
 import { commit, errorFor, hold, isAnswered, ownNetworks, release, valueOf } from "./state.js";
 
-const NUMBERS = new Intl.NumberFormat("en", { maximumFractionDigits: 12 });
-
 let serial = 0;
 
 function labelled(box, tag, attributes, { label, help }) {
@@ -49,6 +47,7 @@ function slider(box, item) {
   const input = labelled(box, "input", { type: "range", min: item.low, max: item.high, step: item.step }, item);
   const output = add(box.firstChild, "span", { class: "value", "aria-hidden": true });
   let keyIsDown = false;
+  let written = null;
   input.oninput = () => hold({ [item.key]: input.value });
   input.onkeydown = () => (keyIsDown = true);
   // A screen reader changes the value with neither a key nor a pointer.
@@ -59,8 +58,9 @@ function slider(box, item) {
   };
   return (text) => {
     if (input.value !== text) input.value = text;
-    const shown = NUMBERS.format(Number(Number(text).toPrecision(6))).replace("-", "−");
-    if (output.textContent !== shown) output.textContent = shown;
+    if (text === written) return;
+    written = text;
+    output.textContent = Number(Number(text).toPrecision(6)).toLocaleString("en", { maximumFractionDigits: 12 }).replace("-", "−");
     input.style.setProperty("--filled", `${(100 * (text - item.low)) / (item.high - item.low)}%`);
   };
 }
