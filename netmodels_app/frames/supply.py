@@ -5,6 +5,7 @@ once, workers help. A held control's screens can be left out, so they never join
 """
 
 import threading
+import time
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
 from contextlib import nullcontext, suppress
@@ -27,6 +28,9 @@ _SCREENS = Cache(megabytes=25)
 _LONGEST_VALUE = 2_000
 _THIS_PROCESS = threading.Semaphore()  # more screens at once would only fight over the GIL
 _HELD_LONG_WORK = threading.Semaphore(2)
+# In a crowd, held screens would fill each gap, and every released one would then wait for them.
+_CROWDED_SECONDS = 1
+_crowded_until = 0.0
 
 
 def bounded(state: Mapping[str, str]) -> dict[str, str]:
@@ -59,9 +63,12 @@ def screen(request: Request) -> Screen:
 
 
 def _on_a_free_core(request: Request) -> Screen:
+    global _crowded_until
     has_queue = POOL.has_queue(Kind.SCREEN)
-    if has_queue and request.is_held:
+    if request.is_held and (has_queue or time.monotonic() < _crowded_until):
         raise Busy
+    if has_queue:
+        _crowded_until = time.monotonic() + _CROWDED_SECONDS
     with suppress(NeedsServer):
         with suppress(NeedsLongWork):
             is_free = not has_queue and _THIS_PROCESS.acquire(blocking=False)

@@ -27,6 +27,7 @@ def made_here(monkeypatch):
     requests = []
     here = supply._here
     monkeypatch.setattr(supply, "_SCREENS", Cache(megabytes=10))
+    monkeypatch.setattr(supply, "_crowded_until", 0)
     monkeypatch.setattr(supply, "_THIS_PROCESS", threading.Semaphore())
     monkeypatch.setattr(supply, "_here", lambda request: requests.append(request) or here(request))
     return requests
