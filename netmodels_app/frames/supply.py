@@ -49,8 +49,7 @@ def screen(request: Request) -> Screen:
     """It raises `Busy` if a control is held and there is no room."""
     if request.visitor:
         return _with_long_work(request)
-    edition = lessons.edition() if "lesson" in request.state else ""
-    key = repr((request.path, sorted(request.state.items()), edition))
+    key = _key_of(request)
     if kept := _SCREENS.get(key):
         return kept
     with alone_with(key, request.check):
@@ -60,6 +59,11 @@ def screen(request: Request) -> Screen:
         if made.is_shared:
             _SCREENS.put(key, made)
         return made
+
+
+def _key_of(request: Request) -> str:
+    edition = lessons.edition() if "lesson" in request.state else ""
+    return repr((request.path, sorted(request.state.items()), edition))
 
 
 def _on_a_free_core(request: Request) -> Screen:
@@ -90,7 +94,9 @@ def _in_a_worker(request: Request, or_here: bool) -> Screen:
     portable = Request(
         request.path, request.state, long_work=LongWork.IN_A_WORKER, begun_sweeps=sweeps.begun()
     )
-    with POOL.job(partial(screen_for, portable), Kind.SCREEN, request.asker) as future:
+    work = partial(screen_for, portable)
+    # With its key, a browser that grows impatient and asks again joins the same job.
+    with POOL.job(work, Kind.SCREEN, request.asker, _key_of(request)) as future:
         while not wait([future], POLL_SECONDS).done:
             request.check()
             is_stuck = not (future.running() or POOL.is_moving(Kind.SCREEN))

@@ -102,3 +102,26 @@ def test_a_worker_leaves_a_sweep_with_results_to_this_process():
     job = sweeps._ON_SCREEN[page.asker]
     job.leave(page.asker)
     eventually(lambda: not any(driver.is_alive() for driver in job._drivers))
+
+
+def test_asking_again_for_a_slow_screen_joins_the_job_under_way(monkeypatch):
+    class Superseded(Exception):
+        pass
+
+    def leave_once_it_runs():
+        if any(job.kind is Kind.SCREEN for job in POOL._running()):
+            raise Superseded
+
+    futures = []
+    outcome = supply._or_its_error
+    monkeypatch.setattr(
+        supply, "_or_its_error", lambda *given: futures.append(given[0]) or outcome(*given)
+    )
+    monkeypatch.setattr(pool, "GRACE_SECONDS", 60)
+    path, state = SLOW_FIT
+    state = state | {"n": "300", "seed": "8647", "view": "compare"}
+    with pytest.raises(Superseded):
+        supply.screen(Request(path, state, check=leave_once_it_runs))
+    (first,) = (job for job in POOL._running() if job.kind is Kind.SCREEN)
+    supply.screen(Request(path, state))
+    assert futures == [first.future]
