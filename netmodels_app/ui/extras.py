@@ -11,7 +11,6 @@ from .canvas import Canvas
 from .chart_rows import keep_chart
 from .frame import Fold, Link, Part, Widgets
 from .gathering import CURRENT, current_frame
-from .request import LongWork, NeedsServer
 
 
 def page_link(path: str, markdown: str) -> None:
@@ -26,8 +25,6 @@ def fold(key: str, label: str, icon: str, fill: Callable[[], None]) -> None:
 
 def widgets(draw: Callable[[], None]) -> None:
     """Let `draw` put Streamlit's own widgets here, such as a download. The frame is not shared."""
-    if CURRENT.get().request.long_work is LongWork.IN_A_WORKER:
-        raise NeedsServer
     current_frame().blocks.append(Widgets(draw))
 
 

@@ -60,7 +60,7 @@ class NeedsLongWork(Exception):
 
 
 class NeedsServer(Exception):
-    """The view has Streamlit's widgets or a sweep's results, which only the server has."""
+    """The view has a sweep, whose results only the server's process holds."""
 
 
 @dataclass(frozen=True)

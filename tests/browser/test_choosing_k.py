@@ -29,6 +29,8 @@ for name, dataset in datasets.DATASETS.items():
     if old := dataset.download:
         new = dataclasses.replace(old, path=old.file.name, sha256={hashes!r}[old.file.name])
         datasets.DATASETS[name] = dataclasses.replace(dataset, download=new)
+from netmodels_app.frames import supply
+supply._on_a_free_core = supply._with_long_work  # a worker would look for the published files
 cli.main(["--no-browser", "--port", "{port}"])
 """
 

@@ -28,7 +28,7 @@ with recording():
 
 @contextmanager
 def recording():
-    """Have the view run, whatever is kept, and note its request and its frame in the session."""
+    """Have the view run here, whatever is kept, and note its request and frame in the session."""
     noted = st.session_state["noted"] = [Request(), Frame()]
 
     def frame_for(request, ordinary=viewing.frame_for):
@@ -37,6 +37,7 @@ def recording():
 
     with (
         mock.patch.object(supply, "_SCREENS", Cache(megabytes=0)),
+        mock.patch.object(supply, "_on_a_free_core", supply._with_long_work),
         mock.patch.object(viewing, "frame_for", frame_for),
     ):
         yield

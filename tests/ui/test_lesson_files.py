@@ -5,9 +5,7 @@ import pytest
 
 from netmodels_app import cli
 from netmodels_app.course import checking, lessons, markup
-from netmodels_app.frames import supply
 from netmodels_app.server import tally
-from netmodels_app.work.pool import Pool
 from tests.pages.driver import gathered, mounted, move, open_page, reply, words
 
 GOOD = """title = "Zoë's week"
@@ -32,16 +30,13 @@ then = "n=80"
 @pytest.fixture
 def write(tmp_path, monkeypatch):
     monkeypatch.setenv(lessons.FOLDER_VARIABLE, str(tmp_path))
-    workers = Pool()  # those already started have another folder
-    monkeypatch.setattr(supply, "POOL", workers)
 
     def save(text, name="week.1.toml", **how):
         (tmp_path / name).write_text(text, **{"encoding": "utf-8"} | how)
         lessons._read.cache_clear()
         return tmp_path
 
-    yield save
-    workers.shut_down()
+    return save
 
 
 @pytest.mark.parametrize("how", [{}, {"encoding": "utf-8-sig", "newline": "\r\n"}])
