@@ -3,7 +3,6 @@
 import asyncio
 import bisect
 import gzip
-import json
 import random
 import time
 from contextlib import asynccontextmanager
@@ -15,6 +14,7 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
 from netmodels_app.dashboard.components import WEB_FOLDER
+from tests.server.visitor import read, telling
 
 PATIENCE_SECONDS = 60
 TICK_SECONDS = 1 / 30
@@ -117,10 +117,7 @@ class Browser:
         run.query_string = urlencode(query)
         run.page_script_hash = self.pages.get(path, "")
         if told:
-            run.widget_states.widgets.add(
-                id=f"$$STREAMLIT_INTERNAL_KEY_{self.student_id}__events",
-                json_trigger_value=json.dumps([{"event": "told", "value": told}]),
-            )
+            run.widget_states.widgets.add(**telling(self.student_id, told))
         before = self.reply
         await self.socket.send(request.SerializeToString())
         while self.reply is before or self.reply["address"] != query:
@@ -218,5 +215,5 @@ def _unzipped(body):
 
 def _read(message):
     """Its first line, and the codes of its figures."""
-    first, *lines = message.split(b"\n")
-    return json.loads(first), [line[: line.index(b" ")].decode() for line in lines]
+    head, figures = read(message)
+    return head, list(figures)

@@ -90,8 +90,9 @@ def _key(place: Place, is_presented: bool) -> str:
 
 def _tracks(request: Request) -> list[_Track]:
     tracks: list[_Track] = []
-    for state in _starts(screen_for(request)):
-        screen = screen_for(replace(request, state=state))
+    opening = screen_for(request)
+    for state in _starts(opening):
+        screen = opening if state == opening.state else screen_for(replace(request, state=state))
         if not screen.is_shared and not _step_of(screen)["problem"]:
             raise Busy  # its sweep is still to finish
         for control in _step_of(screen)["controls"]:
@@ -116,10 +117,10 @@ def _packed(request: Request) -> bytes:
     figures: dict[str, bytes] = {}
     scale = zlib.compressobj(1)
     size = 0
-    # By the processor's clock, since a bundle that a busy moment cut short would be kept so.
-    deadline = time.process_time() + MOST_SECONDS
+    # By this thread's clock, since a bundle that a busy moment cut short would be kept so.
+    deadline = time.thread_time() + MOST_SECONDS
     for track, value in _coarsest_first(tracks):
-        if size > MOST_BYTES or time.process_time() > deadline:
+        if size > MOST_BYTES or time.thread_time() > deadline:
             break
         screen = screen_for(replace(request, state=track.start | {track.slider["key"]: value}))
         if not screen.is_shared:

@@ -1,14 +1,14 @@
 """Screens for the server: each shared one is computed once, on whichever core is free.
 
 A visitor alone is served in this process, where their earlier results are. When several ask at
-once, workers help. A held control's screens can be left out, so they never join a queue.
+once, workers help. A held control's screens can be left out, so they never wait behind others.
 """
 
 import threading
 import time
 from collections.abc import Mapping
 from concurrent.futures import Future, wait
-from contextlib import nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 
@@ -21,12 +21,12 @@ from ..ui.request import LongWork, NeedsLongWork, NeedsServer, Request
 from ..ui.sources import names_own_network
 from ..work.memory import Cache
 from ..work.pool import POOL, Kind
-from ..work.waiting import POLL_SECONDS, Busy, alone_with, holding_if_free
+from ..work.waiting import POLL_SECONDS, Busy, alone_with, awaited, holding_if_free
 from .screens import Screen, screen_for
 
 _SCREENS = Cache(megabytes=25)
 _LONGEST_VALUE = 2_000
-_THIS_PROCESS = threading.Semaphore()  # more screens at once would only fight over the GIL
+_THIS_PROCESS = threading.Lock()  # more screens at once would only fight over the GIL
 _HELD_LONG_WORK = threading.Semaphore(2)
 # In a crowd, held screens would fill each gap, and every released one would then wait for them.
 _CROWDED_SECONDS = 1
@@ -75,43 +75,45 @@ def _on_a_free_core(request: Request) -> Screen:
         _crowded_until = time.monotonic() + _CROWDED_SECONDS
     with suppress(NeedsServer):
         with suppress(NeedsLongWork):
-            is_free = not has_queue and _THIS_PROCESS.acquire(blocking=False)
-            return _here(request) if is_free else _in_a_worker(request, or_here=True)
-        return _in_a_worker(request, or_here=False)
+            made = None if has_queue else _here_if_free(request)
+            while not made:
+                made = _in_a_worker_unless_stuck(request) or _here_if_free(request)
+            return made
+        with _job_for(request) as future:
+            return _or_its_error(future, request)
     return _with_long_work(request)
 
 
-def _here(request: Request) -> Screen:
-    """The caller has acquired this process."""
-    try:
+def _here_if_free(request: Request) -> Screen | None:
+    with suppress(Busy), holding_if_free(_THIS_PROCESS):
         return screen_for(replace(request, long_work=LongWork.UNWAITED))
-    finally:
-        _THIS_PROCESS.release()
+    return None
 
 
-def _in_a_worker(request: Request, or_here: bool) -> Screen:
+def _in_a_worker_unless_stuck(request: Request) -> Screen | None:
     """The workers may all be starting, or have long jobs, so this process can still come first."""
+    with _job_for(request) as future:
+        while not wait([future], POLL_SECONDS).done:
+            request.check()
+            if not (future.running() or POOL.is_moving(Kind.SCREEN) or _THIS_PROCESS.locked()):
+                return None
+        return _or_its_error(future, request)
+
+
+def _job_for(request: Request) -> AbstractContextManager[Future[Screen]]:
     portable = Request(
         request.path, request.state, long_work=LongWork.IN_A_WORKER, begun_sweeps=sweeps.begun()
     )
-    work = partial(screen_for, portable)
     # With its key, a browser that grows impatient and asks again joins the same job.
-    with POOL.job(work, Kind.SCREEN, request.asker, _key_of(request)) as future:
-        while not wait([future], POLL_SECONDS).done:
-            request.check()
-            is_stuck = not (future.running() or POOL.is_moving(Kind.SCREEN))
-            if or_here and is_stuck and _THIS_PROCESS.acquire(blocking=False):
-                break
-        else:
-            return _or_its_error(future, request)
-    return _here(request)
+    return POOL.job(partial(screen_for, portable), Kind.SCREEN, request.asker, _key_of(request))
 
 
 def _or_its_error(future: Future[Screen], request: Request) -> Screen:
     """If the pool had to stop the job, the view says why in place of its first long work."""
-    if isinstance(error := future.exception(), InputError):
+    try:
+        return awaited(future, request.check)
+    except InputError as error:
         return screen_for(replace(request, long_work=LongWork.UNWAITED, stopped_by=error))
-    return future.result()
 
 
 def _with_long_work(request: Request) -> Screen:

@@ -1,4 +1,4 @@
-"""The routes that give a dragged control its screens, with no Streamlit run (web/live.js)."""
+"""The routes that give a browser its screens with no Streamlit run (web/live.js)."""
 
 import gzip
 from collections.abc import Awaitable, Callable

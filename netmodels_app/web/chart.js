@@ -228,7 +228,7 @@ export async function drawChart(Plotly, chart, { name, code, source }, settings)
   chart.look = look();
   fit(figure, { ...chart.room, scale });
 
-  const sketch = isSketching ? takeSketch(figure) : null;
+  const sketch = isSketching ? takeSketch(figure, chart.sketch) : null;
   if (!(sketch && chart.sketch && fitsAround(sketch, chart.sketch, chart.plot))) {
     chart.sketch = sketch;
     await react(Plotly, chart, figure, [subject, name]);

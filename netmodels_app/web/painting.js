@@ -1,11 +1,11 @@
-// Heatmaps, lines, areas and numbered points on a bitmap, as Plotly would draw them (sketch.js).
+// Heatmaps, lines, areas, bars and numbered points on a bitmap, as Plotly would draw them (sketch.js).
+import { arePlainBars, paintBars } from "./bars.js";
 import { OUTLINES } from "./symbols.js";
 
 /** @typedef {CanvasRenderingContext2D} Pen */
 /** @typedef {(point: [number, number]) => number[]} ToScreen */
 
 const SHADES = 256;
-const FONTS = '"Source Sans", Helvetica, Arial, sans-serif';
 /** @type {Record<string, number[]>} Plotly's own, in line widths. */
 const DASHES = { solid: [], dot: [1, 1], dash: [3, 3], longdash: [5, 5], dashdot: [3, 1, 1, 1] };
 /** @type {Map<string, Uint32Array>} */
@@ -55,13 +55,17 @@ export function gridOf({ x, y, x0, dx, y0, dy }) {
 /** @type {Record<string, (trace: any) => boolean>} */
 const IS_PLAIN = { lines: hasPlainLines, markers: hasPlainMarkers, text: hasPlainText };
 
-/** @param {any} trace */
-export function isPaintable(trace) {
+/**
+ * @param {any} trace
+ * @param {any} figure
+ */
+export function isPaintable(trace, figure) {
   if (trace.visible !== undefined) return false;
   if (trace.type === "heatmap")
     return Boolean("zmin" in trace && !trace.texttemplate && gridOf(trace));
   const hasMore = trace.error_x || trace.error_y || trace.cliponaxis === false;
-  if (trace.type !== "scatter" || hasMore || ![trace.x, trace.y].every(areNumbers)) return false;
+  if (hasMore || ![trace.x, trace.y].every(areNumbers)) return false;
+  if (trace.type !== "scatter") return trace.type === "bar" && arePlainBars(trace, figure);
   if (trace.fill && (trace.fill !== "tozeroy" || !trace.fillcolor)) return false;
   return Boolean(
     trace.mode?.split("+").every((/** @type {string} */ part) => IS_PLAIN[part](trace)),
@@ -205,7 +209,7 @@ function paintArea(pen, colour, points, zero) {
  * @param {(number[] | null)[]} points
  */
 function paintText(pen, { text, textfont }, points) {
-  pen.font = `${textfont.size}px ${FONTS}`;
+  pen.font = `${textfont.size}px ${textfont.family}`;
   pen.fillStyle = textfont.color;
   pen.textAlign = "center";
   points.forEach((point, i) => {
@@ -223,12 +227,13 @@ export function paint(pen, trace, toScreen) {
   pen.globalAlpha = trace.opacity ?? 1;
   if (trace.type === "heatmap") paintCells(pen, trace, toScreen);
   else {
-    const { x, y, mode } = trace;
+    const { x, y, mode = "" } = trace;
     const points = Array.from(x, (_, i) => {
       const point = Number.isFinite(x[i]) && Number.isFinite(y[i]) && toScreen([x[i], y[i]]);
       return point && point.every(Number.isFinite) ? point : null;
     });
     const present = points.filter((point) => point !== null);
+    if (trace.type === "bar") paintBars(pen, trace.marker, points);
     if (trace.fill) paintArea(pen, trace.fillcolor, present, toScreen([0, 0])[1]);
     if (mode.includes("lines")) paintLines(pen, trace.line, points);
     if (mode.includes("markers")) paintMarkers(pen, trace.marker, points);

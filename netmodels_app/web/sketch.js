@@ -1,6 +1,7 @@
 // While a control is held, plain traces are painted on a bitmap, since Plotly takes 20 to 40 ms
 // over any chart. It is left with the axes, the legend and the other traces, which seldom change.
 // On release it draws everything again, for hovering, animation and saving.
+import { barsOver, withCorners } from "./bars.js";
 import { add } from "./dom.js";
 import { axesOf, inside } from "./geometry.js";
 import { gridOf, isPaintable, paint } from "./painting.js";
@@ -10,11 +11,14 @@ import { gridOf, isPaintable, paint } from "./painting.js";
  * @property {any[]} traces Those to paint.
  * @property {string} skeleton What Plotly draws around them, but for the ranges of its axes.
  * @property {number[][]} ranges That each axis is given, or else its data's.
+ * @property {boolean} isExact Whether it needs those very ranges.
  */
 
 const AXES = ["x", "y"];
 const OFF_THE_AXIS = -1e9; // where Plotly makes no picture of a heatmap
 const MOST_DRIFT = 0.2; // of a range, before the axis is redrawn to follow it
+const LEAD = 0.12; // of a range: the room that a redrawn axis leaves where the data are heading
+const SLACK = 0.5; // pixels, for data that end exactly where their axis does
 
 /** @type {Record<string, any>} */
 const ARRAYS = {
@@ -37,15 +41,23 @@ function unpacked(value) {
   return new ARRAYS[value.dtype](bytes.buffer);
 }
 
-/** @param {any} trace */
-function unpackedTrace(trace) {
+/**
+ * @param {any} trace
+ * @param {any} layout
+ * @param {Map<number, number>} stacked
+ */
+function unpackedTrace(trace, layout, stacked) {
   if (trace.type === "heatmap") {
     const { z } = trace;
     const columns = z.bdata ? Number(z.shape.split(",")[1]) : z[0].length;
     return { ...trace, ...gridOf(trace), columns, z: z.bdata ? unpacked(z) : z.flat() };
   }
+  const points = { ...trace, x: unpacked(trace.x), y: unpacked(trace.y) };
+  if (trace.type === "bar") {
+    return withCorners({ ...points, width: unpacked(trace.width) }, layout, stacked);
+  }
   const marker = trace.marker && { ...trace.marker, size: unpacked(trace.marker.size) };
-  return { ...trace, x: unpacked(trace.x), y: unpacked(trace.y), marker };
+  return { ...points, marker, textfont: { ...layout.template?.layout?.font, ...trace.textfont } };
 }
 
 /**
@@ -83,75 +95,110 @@ function keyOf(trace) {
 }
 
 /**
- * A trace that draws nothing, as no point has both coordinates, but gives free axes their range.
+ * A trace that draws nothing, but gives free axes their range.
  * @param {any} trace
+ * @param {number[][]} spans The least and the most on each axis.
  */
-function standIn(trace) {
+function standIn(trace, [xs, ys]) {
   if (trace.type === "heatmap") return keyOf(trace);
-  const x = [...extremes([trace], "x"), null, null];
-  const y = [null, null, ...extremes([trace], "y")];
-  return { ...keyOf(trace), x, y };
+  if (trace.type === "bar") return { ...keyOf(trace), ...barsOver(xs, ys, trace.orientation) };
+  return { ...keyOf(trace), x: [...xs, null, null], y: [null, null, ...ys] };
 }
 
 /**
  * The bitmap lies under Plotly's picture, so nothing that Plotly draws may belong under it.
  * @param {any} figure
  */
-function canBeSketched({ data, layout, frames }) {
+function canBeSketched(figure) {
+  const { data, layout, frames } = figure;
   if (frames || layout.scene || layout.xaxis2 || layout.yaxis2) return false;
   const hasFixedAxes = Boolean(layout.xaxis?.range && layout.yaxis?.range);
   /** @param {any} trace */
-  const fits = (trace) => trace.type === "scatter" || (hasFixedAxes && isPaintable(trace));
+  const fits = (trace) =>
+    trace.type === "scatter" ||
+    (isPaintable(trace, figure) && (hasFixedAxes || trace.type === "bar"));
   return data.every(fits);
+}
+
+/**
+ * A range with room beyond each end that has moved outwards, so that the next values fit it too.
+ * @param {number[]} range
+ * @param {number[] | undefined} earlier
+ */
+function withLead([from, to], earlier) {
+  if (!earlier) return [from, to];
+  const lead = LEAD * (to - from);
+  const start = (earlier[0] - from) * lead > 0 ? from - lead : from;
+  const end = (to - earlier[1]) * lead > 0 ? to + lead : to;
+  return [start, end];
 }
 
 /**
  * Take the traces that can be painted out of a figure, and give them.
  * @param {any} figure
+ * @param {Sketch | null} [earlier] The one that Plotly last drew around.
  * @returns {Sketch | null}
  */
-export function takeSketch(figure) {
-  if (!canBeSketched(figure) || !figure.data.some(isPaintable)) return null;
-  /** @type {any[]} */
-  const traces = [];
-  /** @type {any[]} */
-  const left = [];
-  figure.data = figure.data.map((/** @type {any} */ given) => {
-    if (!isPaintable(given)) {
-      left.push(given);
-      return given;
-    }
-    const trace = unpackedTrace(given);
-    traces.push(trace);
-    if (trace.showlegend !== false) left.push(keyOf(trace));
-    return standIn(trace);
-  });
+export function takeSketch(figure, earlier) {
+  const { data, layout } = figure;
+  const stacked = new Map();
+  const isSketched = canBeSketched(figure);
+  /** @type {any[]} Each trace, unpacked, or else nothing if it is left to Plotly. */
+  const taken = data.map((/** @type {any} */ trace) =>
+    isSketched && isPaintable(trace, figure) ? unpackedTrace(trace, layout, stacked) : null,
+  );
+  const traces = taken.filter(Boolean);
+  if (!traces.length) return null;
   // Plotly puts every heatmap under the lines and points.
   traces.sort((a, b) => Number(b.type === "heatmap") - Number(a.type === "heatmap"));
-  const { layout } = figure;
+  const left = taken.flatMap((trace, i) => {
+    if (!trace) return [data[i]];
+    return trace.showlegend === false ? [] : [keyOf(trace)];
+  });
   const skeleton = JSON.stringify([layout, left], (key, value) => (key === "range" ? 0 : value));
   const ranges = AXES.map((axis) => layout[`${axis}axis`]?.range ?? extremes(traces, axis));
-  return { traces, skeleton, ranges };
+
+  // A heatmap must fill its axes, and a log axis has its range in other units than its data.
+  const hasLogAxis = AXES.some((axis) => layout[`${axis}axis`]?.type === "log");
+  const isExact = hasLogAxis || traces[0].type === "heatmap";
+  const spans = ranges.map((range, i) => withLead(range, isExact ? undefined : earlier?.ranges[i]));
+  AXES.forEach((axis, i) => {
+    if (layout[`${axis}axis`]?.range) layout[`${axis}axis`].range = spans[i];
+  });
+  layout.barmode = "overlay"; // the corners are stacked already
+  figure.data = taken.map((trace, i) => (trace ? standIn(trace, spans) : data[i]));
+  return { traces, skeleton, ranges, isExact };
 }
 
 /**
- * Whether what Plotly drew for an earlier sketch will do for this one. Axes stand still while
- * every point fits them, and they are not far from the ones that it asks for.
+ * The part of the data's span that lies within a range.
+ * @param {number[]} span
+ * @param {number[]} range
+ */
+function clipped(span, range) {
+  return span.map((end) => Math.min(Math.max(end, Math.min(...range)), Math.max(...range)));
+}
+
+/**
+ * Whether what Plotly drew for an earlier sketch will do for this one. Axes stand still while they
+ * show every point that the figure would, and are not far from the ones that it asks for.
  * @param {Sketch} sketch
  * @param {Sketch} earlier
  * @param {any} plot
  */
-export function fitsAround({ traces, skeleton, ranges }, earlier, plot) {
+export function fitsAround({ traces, skeleton, ranges, isExact }, earlier, plot) {
   const axes = axesOf(plot);
   if (!axes || skeleton !== earlier.skeleton) return false;
   if (String(ranges) === String(earlier.ranges)) return true;
-  if (traces.some(({ type }) => type === "heatmap")) return false;
+  if (isExact) return false;
   const isNear = earlier.ranges.every(([low, high], axis) => {
     const drift = Math.max(Math.abs(ranges[axis][0] - low), Math.abs(ranges[axis][1] - high));
     return drift <= MOST_DRIFT * Math.abs(high - low);
   });
-  const [xs, ys] = AXES.map((axis) => extremes(traces, axis));
-  return isNear && [0, 1].every((end) => inside(axes.toScreen([xs[end], ys[end]]), axes.box));
+  const [xs, ys] = AXES.map((axis, i) => clipped(extremes(traces, axis), ranges[i]));
+  const { x, y, width, height } = axes.box;
+  const box = { x: x - SLACK, y: y - SLACK, width: width + 2 * SLACK, height: height + 2 * SLACK };
+  return isNear && [0, 1].every((end) => inside(axes.toScreen([xs[end], ys[end]]), box));
 }
 
 /**

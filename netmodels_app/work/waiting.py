@@ -36,7 +36,7 @@ def holding(semaphore: threading.Semaphore, check: Check) -> Iterator[None]:
 
 
 @contextmanager
-def holding_if_free(semaphore: threading.Semaphore) -> Iterator[None]:
+def holding_if_free(semaphore: "threading.Semaphore | threading.Lock") -> Iterator[None]:
     if not semaphore.acquire(blocking=False):
         raise Busy
     try:

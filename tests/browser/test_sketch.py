@@ -52,6 +52,8 @@ def shares_that_differ(tab):
         ("rdpg", {"seed": "1"}),
         ("recovery", {"a": "5"}),
         ("", {"shift": "1"}),
+        ("continuous-labels", {"seed": "1"}),
+        ("exchangeability", {"seed": "1"}),
     ],
 )
 def test_a_held_chart_is_the_released_one(tab, base, address, values):

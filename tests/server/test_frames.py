@@ -19,7 +19,7 @@ from netmodels_app.homework import mysteries
 from netmodels_app.ui.request import Request
 from tests.browser import driver
 from tests.homework import sample
-from tests.server.visitor import answer, ask, visitor
+from tests.server.visitor import answer, ask, read, telling, visitor
 
 LESSON = """title = "Talk"
 [[step]]
@@ -63,12 +63,6 @@ def base(folder, week):
         yield address
 
 
-def read(message):
-    first, *lines = message.split(b"\n")
-    pairs = [line.split(b" ", 1) for line in lines]
-    return json.loads(first), {code.decode(): figure for code, figure in pairs}
-
-
 def get(base, address, headers=None):
     request = urllib.request.Request(f"{base}/{WEB_FOLDER}/{address}", headers=headers or {})
     try:
@@ -100,11 +94,7 @@ def student(base, student_id):
         messages = answer(socket)
         page = next(each.navigation for each in messages if each.HasField("navigation"))
         parts = parts_of(messages)
-        told = {"event": "told", "value": {"id": student_id, "homework": "week"}}
-        widget = {
-            "id": f"$$STREAMLIT_INTERNAL_KEY_{parts['student'][0]}__events",
-            "json_trigger_value": json.dumps([told]),
-        }
+        widget = telling(parts["student"][0], {"id": student_id, "homework": "week"})
         widgets = {"widgets": [widget]}
         ask(socket, "course", page_script_hash=page.page_script_hash, widget_states=widgets)
         answer(socket)

@@ -25,11 +25,18 @@ SLOW_FIT = "latent-space", {"n": "150", "metric": "l1"}
 def made_here(monkeypatch):
     """The requests that this process has been given, with no screen kept from before."""
     requests = []
-    here = supply._here
+    here = supply._here_if_free
+
+    def noted(request):
+        made = here(request)
+        if made:
+            requests.append(request)
+        return made
+
     monkeypatch.setattr(supply, "_SCREENS", Cache(megabytes=10))
     monkeypatch.setattr(supply, "_crowded_until", 0)
-    monkeypatch.setattr(supply, "_THIS_PROCESS", threading.Semaphore())
-    monkeypatch.setattr(supply, "_here", lambda request: requests.append(request) or here(request))
+    monkeypatch.setattr(supply, "_THIS_PROCESS", threading.Lock())
+    monkeypatch.setattr(supply, "_here_if_free", noted)
     return requests
 
 
@@ -124,4 +131,4 @@ def test_asking_again_for_a_slow_screen_joins_the_job_under_way(monkeypatch):
         supply.screen(Request(path, state, check=leave_once_it_runs))
     (first,) = (job for job in POOL._running() if job.kind is Kind.SCREEN)
     supply.screen(Request(path, state))
-    assert futures == [first.future]
+    assert futures == [first.future, first.future]

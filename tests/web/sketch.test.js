@@ -34,3 +34,28 @@ test("axes follow a point that would leave them, and points that would huddle in
 test("a new name in the legend is drawn", () => {
   assert(!fitsAround(sketchOf(0.9, 1, "block 1"), earlier, plot));
 });
+
+test("a point that the figure itself leaves out does not move the axes", () => {
+  assert(fitsAround(sketchOf(3, 0.95), earlier, plot));
+});
+
+test("a redrawn axis leaves room only where the data are heading", () => {
+  const trace = { type: "scatter", mode: "markers", marker: { color: "red" }, x: [1], y: [1] };
+  const layout = { xaxis: { range: [0, 2] }, yaxis: { range: [0, 1] } };
+  takeSketch({ data: [trace], layout }, earlier);
+  assert.deepEqual([layout.xaxis.range[0], ...layout.yaxis.range], [0, 0, 1]);
+  assert(layout.xaxis.range[1] > 2);
+});
+
+test("stacked bars start where the ones below them end", () => {
+  const bars = (/** @type {number[]} */ y) => ({
+    type: "bar",
+    marker: { color: "red" },
+    x: [0, 1],
+    y,
+  });
+  const layout = { barmode: "stack", bargap: 0.5 };
+  const upper = takeSketch({ data: [bars([1, 2]), bars([3, 4])], layout })?.traces[1];
+  assert.deepEqual(upper.x, [-0.25, 0.25, 0.75, 1.25]);
+  assert.deepEqual(upper.y, [1, 4, 2, 6]);
+});
