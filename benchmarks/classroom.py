@@ -22,8 +22,8 @@ import numpy as np
 from benchmarks.crowd import megabytes
 from benchmarks.simulated import browser_at
 from netmodels_app import sitemap
-from netmodels_app.course import lessons
 from netmodels_app.homework import setting, student
+from netmodels_app.material import lessons
 from tests.browser import driver
 
 MODEL_PAGES = [

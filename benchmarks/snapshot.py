@@ -10,7 +10,8 @@ import sys
 
 from netmodels.plots.deferred import serialised
 from netmodels_app import sitemap
-from netmodels_app.course import lessons, stepping
+from netmodels_app.course import stepping
+from netmodels_app.material import lessons
 from netmodels_app.ui import viewing
 
 SEEDS = "0", "7"

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from netmodels_app.course import lessons
+from netmodels_app.material import lessons
 from tests.browser import driver
 
 # From a change of address to the frame after the step's last chart is drawn.

@@ -99,8 +99,9 @@ def _serve(arguments: argparse.Namespace) -> int:
 def _run_server(arguments: argparse.Namespace) -> None:
     from streamlit.web import cli as streamlit
 
-    from netmodels_app.course import lessons
+    from netmodels_app.course import notes
     from netmodels_app.homework import files
+    from netmodels_app.material import lessons
 
     if arguments.lessons:
         os.environ[lessons.FOLDER_VARIABLE] = str(arguments.lessons.resolve())
@@ -126,6 +127,9 @@ def _run_server(arguments: argparse.Namespace) -> None:
     if arguments.share:
         options.append(("server.allowedHosts", "*"))
         _announce([f"http://{host}:{port}/{base_path}" for host in hosts])
+    if any(map(notes.has_any, lessons.load().values())):
+        home = f"http://{hosts[0] if hosts else 'localhost'}:{port}/{base_path}".rstrip("/")
+        print(f"Your notes, for you alone: {home}/course?notes={notes.key()}", flush=True)
     flags = [f"--{name}={value}" for name, value in options]
     streamlit.main(["run", str(APP_ROOT / "app.py"), *flags], standalone_mode=False)
 
@@ -169,8 +173,9 @@ def _announce(addresses: list[str]) -> None:
 
 
 def _check_lessons(arguments: argparse.Namespace) -> int:
-    from netmodels_app.course import checking, lessons
+    from netmodels_app.course import checking
     from netmodels_app.homework import files, setting
+    from netmodels_app.material import lessons
 
     count = 0
     folder = arguments.folder

@@ -9,7 +9,7 @@ import pytest
 from streamlit.web import cli as streamlit
 
 from netmodels_app import cli
-from netmodels_app.course import lessons
+from netmodels_app.material import lessons
 from netmodels_app.paths import APP_ROOT
 
 

@@ -8,11 +8,13 @@ from pathlib import Path
 from netmodels.checks import InputError
 
 from .. import sitemap
+from ..material import lessons, networks
+from ..material.parsing import Lesson
+from ..material.steps import CUSTOM_PAGE, Step
 from ..ui import execution, viewing
 from ..ui.frame import Frame, name_of
 from ..ui.request import Request
-from . import lessons, questions, stepping
-from .lessons import Step
+from . import pictures, questions, stepping
 
 _TOKEN = re.compile(
     r"""(?P<step>\[\[\s*step\s*\]\])|\#[^\n]*|'''.*?'{3,5}|'[^'\n]*'"""
@@ -23,13 +25,26 @@ _LOST_COMMAND = re.compile(r"(?<!\\)(?:\\\\)*(\\[btnfre][a-zA-Z]+)")
 
 
 def mistakes_in(folder: Path) -> Iterator[str]:
-    for file, reading in lessons.read_all(folder).items():
-        yield from reading.problems
-        if reading.steps:
-            yield from lost_backslashes(file)
-        for number, step in reading.steps.items():
-            for mistake in dict.fromkeys(_mistakes_of(step)):
-                yield f"{file.name}, step {number}: {mistake}"
+    with lessons.serving(folder):
+        for file, reading in lessons.read_all().items():
+            yield from reading.problems
+            if reading.steps:
+                yield from lost_backslashes(file)
+            if reading.lesson:
+                yield from (f"{file.name}: {each}" for each in _mistakes_of_file(reading.lesson))
+            for number, step in reading.steps.items():
+                found = [*pictures.mistakes_in(pictures.of_step(step)), *_mistakes_of(step)]
+                for mistake in dict.fromkeys(found):
+                    yield f"{file.name}, step {number}: {mistake}"
+
+
+def _mistakes_of_file(lesson: Lesson) -> Iterator[str]:
+    yield from pictures.mistakes_in(pictures.around_steps(lesson))
+    for name in lesson.data:
+        try:
+            networks.named()[name].load()
+        except InputError as error:
+            yield str(error)
 
 
 def misspelling(step: Step, frame: Frame, request: Request) -> str:
@@ -100,6 +115,18 @@ def _mistakes_of(step: Step) -> Iterator[str]:
     for key in {*step.then, *step.solution} - after.used:
         yield _unknown("setting", key, sorted(after.used))
     yield from _mistakes_of_key(step, start, after)
+    if step.path == CUSTOM_PAGE:
+        yield from _failures_at_the_ends(step, start)
+
+
+def _failures_at_the_ends(step: Step, start: Frame) -> Iterator[str]:
+    """A lesson's own function is tried at the ends of its sliders, and on each entry of a menu."""
+    for key, texts in start.extremes.items():
+        is_shown = step.controls is None or key in step.controls
+        for text in texts if is_shown and key != "view" else ():
+            if error := viewing.gather(step.path, start.state | {key: text}).error:
+                yield f"the view cannot be drawn with {key}={text}. {error['message']}"
+                break
 
 
 def _mistakes_of_key(step: Step, start: Frame, after: Frame) -> Iterator[str]:
@@ -131,7 +158,7 @@ def _keys_in_turn(path: str) -> Iterator[set[str]]:
     waiting += [{"preset": slug} for slug in _presets(path)]
     tried: set[tuple[str, str, str]] = set()
     for state in waiting:  # which grows as menus appear
-        keys, view, menus = _opened(path, tuple(state.items()))
+        keys, view, menus = _opened(path, tuple(state.items()), lessons.edition())
         yield keys
         waiting += [state | {key: text} for key, text in menus if (view, key, text) not in tried]
         tried |= {(view, key, text) for key, text in menus}
@@ -139,7 +166,7 @@ def _keys_in_turn(path: str) -> Iterator[set[str]]:
 
 @cache
 def _opened(
-    path: str, state: tuple[tuple[str, str], ...]
+    path: str, state: tuple[tuple[str, str], ...], edition: str
 ) -> tuple[set[str], str, list[tuple[str, str]]]:
     frame = viewing.gather(path, dict(state))
     written = [*frame.presets.values(), *(item.get("sets", {}) for item in frame.controls)]

@@ -10,11 +10,14 @@ import numpy as np
 
 from netmodels.checks import InputError
 
-from .lessons import Step
+from ..material import keys
+from ..material.steps import Step
 from .markup import to_html
 
+Findings = Mapping[str, Any]
+
 _LARGEST_DENOMINATOR = 100
-_USUAL_TOLERANCE = 0.01  # as a share of the answer
+_WIDEST_MISTAKE = 0.02  # as a share of it: how near an answer must be to get its feedback
 
 
 def identity(*parts: object) -> str:
@@ -23,29 +26,41 @@ def identity(*parts: object) -> str:
 
 
 def identity_of(step: Step) -> str:
-    return identity(step.ask, list(step.choices), step.answer, step.path, step.query)
+    key = step.conditions or step.answer
+    return identity(step.ask, list(step.choices), key, step.path, step.query)
+
+
+def order_shown(ask: str, choices: list[str], shuffle: bool) -> list[str]:
+    return sorted(choices, key=lambda choice: identity(ask, choice)) if shuffle else choices
 
 
 def multiple_choice(
-    ask: str, choices: Mapping[str, str], answer: str, shuffle: bool
+    ask: str, choices: Mapping[str, str], answer: str | tuple[str, ...] | None, shuffle: bool
 ) -> dict[str, Any]:
-    """A choice goes by its place as written. `order` lists those places as they are shown."""
+    """A choice goes by its place as written. `order` lists those places as they are shown.
+
+    The key to several choices has a bit for each place, and a poll has none.
+    """
     labels = list(choices)
-    shown = sorted(labels, key=lambda label: identity(ask, label)) if shuffle else labels
+    key: int | None
+    if isinstance(answer, tuple):
+        key = sum(1 << labels.index(each) for each in set(answer))
+    else:
+        key = None if answer is None else labels.index(answer)
     return {
         "id": identity(ask, labels, answer),
-        "kind": "choice",
+        "kind": "several" if isinstance(answer, tuple) else "choice",
         "ask": to_html(ask),
         "choices": [
             {"label": to_html(label, inline=True, terms=False), "feedback": to_html(feedback)}
             for label, feedback in choices.items()
         ],
-        "order": [labels.index(label) for label in shown],
-        "key": labels.index(answer),
+        "order": [labels.index(label) for label in order_shown(ask, labels, shuffle)],
+        "key": key,
     }
 
 
-def of_step(step: Step, findings: Mapping[str, Any]) -> dict[str, Any] | None:
+def of_step(step: Step, findings: Findings) -> dict[str, Any] | None:
     """The step's question, keyed by what the view has found if it names a finding."""
     if not step.ask:
         return None
@@ -54,21 +69,27 @@ def of_step(step: Step, findings: Mapping[str, Any]) -> dict[str, Any] | None:
         "hint": to_html(step.hint),
         "isFixed": not step.asks_for_a_finding,
     }
-    if step.choices:
-        return multiple_choice(step.ask, step.choices, str(step.answer), step.shuffle) | common
     key = key_of(step, findings)
+    if step.choices:
+        return multiple_choice(step.ask, step.choices, key, step.shuffle) | common
     common |= {"ask": to_html(step.ask), "key": key}
     if isinstance(key, bool):
         return common | {"kind": "task"}
-    mistakes = [[value, to_html(feedback)] for value, feedback in step.mistakes.items()]
-    usual = 0 if isinstance(key, int) else _USUAL_TOLERANCE * abs(key)
-    tolerance = usual if step.tolerance is None else step.tolerance
-    return common | {
-        "kind": "number",
-        "tolerance": tolerance,
-        "written": _written(key),
-        "mistakes": mistakes,
-    }
+    if key is None:
+        return common | {"kind": "number"}
+    accepted = keys.accepted(key, step.tolerance)
+    mistakes = [
+        {"accepted": _taken_for(mistake, accepted[1] - key), "feedback": to_html(feedback)}
+        for mistake, feedback in step.mistakes.items()
+    ]
+    more = {"accepted": accepted, "written": _written(key), "mistakes": mistakes}
+    return common | {"kind": "number"} | more
+
+
+def _taken_for(mistake: float, reach_of_key: float) -> tuple[float, float]:
+    """The answers that count as this mistake. They may be rounded as a right one may be."""
+    rounding = max(reach_of_key, keys.USUAL_SHARE * abs(mistake))
+    return keys.accepted(mistake, min(rounding, _WIDEST_MISTAKE * abs(mistake)))
 
 
 def _written(key: float) -> str:
@@ -79,13 +100,30 @@ def _written(key: float) -> str:
     return (f"{fraction} ≈ {decimal}" if rounded and abs(key) < 10 else decimal).replace("-", "−")
 
 
-def key_of(step: Step, findings: Mapping[str, Any]) -> float | bool:
-    if not isinstance(step.answer, str):
-        return step.answer or 0
-    usable = {name: value for name, value in findings.items() if not isinstance(value, str | None)}
-    if step.answer not in usable:
+def key_of(step: Step, findings: Findings) -> Any:
+    """A number, a choice or several, whether a task is done, or None for a poll."""
+    if not step.asks_for_a_finding:
+        return step.answer
+    results = {
+        name: np.asarray(value).item()
+        for name, value in findings.items()
+        if not isinstance(value, str | None)
+    }
+    if not step.conditions:
+        return _value_of(str(step.answer), results)
+    right = [choice for choice, test in step.conditions.items() if _value_of(test, results)]
+    if len(right) != 1:
+        raise InputError(f"{len(right)} of the choices are right here, and one should be.")
+    return right[0]
+
+
+def _value_of(formula: str, results: dict[str, float]) -> float | bool:
+    if formula in results and math.isfinite(results[formula]):
+        return results[formula]
+    try:
+        return keys.evaluate(formula, results)
+    except InputError:
         raise InputError(
-            f"the answer “{step.answer}” is not one of the view's results, which are: "
-            f"{', '.join(usable) or 'none'}. Write a number without quotes."
-        )
-    return np.asarray(usable[step.answer]).item()
+            f"“{formula}” has no value: it is not one of the view's results or a formula in them, "
+            f"or it is undefined here. The results are: {', '.join(results) or 'none'}."
+        ) from None

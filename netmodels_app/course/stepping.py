@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from netmodels.checks import InputError
 
 from .. import sitemap
+from ..material import lessons
+from ..material.parsing import Lesson
+from ..material.steps import Step
 from ..ui.frame import Frame, Part, name_of
-from . import lessons, questions
-from .lessons import Lesson, Step
+from . import pictures, questions
 from .markup import to_html
 
 
@@ -33,8 +35,17 @@ class Place(NamedTuple):
             return None
         return f"{self.slug}.{self.lesson.numbered.index(self.step.name) + 1}"
 
+    @property
+    def path(self) -> str:
+        """Words alone stay on a neighbour's page, since a new page costs a Streamlit run."""
+        if not self.step.fits_any_page:
+            return self.step.path
+        steps = self.lesson.steps
+        neighbours = [*reversed(steps[: self.number]), *steps[self.number :]]
+        return next((step.path for step in neighbours if not step.fits_any_page), self.step.path)
+
     def link(self) -> str:
-        return sitemap.link(self.step.path, self.step.query | {"lesson": self.name})
+        return sitemap.link(self.path, self.step.query | {"lesson": self.name})
 
 
 def places(slug: str, lesson: Lesson) -> list[Place]:
@@ -51,7 +62,8 @@ def current(path: str, state: Mapping[str, str]) -> Place | None:
     """The step that the address names. A link from another course simply opens its view."""
     name = state.get("lesson")
     with suppress(InputError):  # an empty folder
-        if name and (place := place_named(name, lessons.load())) and place.step.path == path:
+        place = place_named(name, lessons.load()) if name else None
+        if place and (place.step.path == path or place.step.fits_any_page):
             return place
     return None
 
@@ -74,6 +86,9 @@ def change(frame: Frame, settings: dict[str, str]) -> dict[str, str]:
 def heading(place: Place) -> dict[str, Any]:
     """What a step says about itself and its neighbours."""
     step, every = place.step, places(place.slug, place.lesson)
+    later = every[place.number :]
+    required = [each.link() for each in later if not each.step.optional]
+    can_skip = bool(later) and later[0].step.optional
     return {
         "name": place.name,
         "lesson": place.lesson.title,
@@ -82,10 +97,12 @@ def heading(place: Place) -> dict[str, Any]:
         "title": to_html(step.title, inline=True, terms=False),
         "text": to_html(step.text),
         "note": step.is_note,
+        "optional": step.optional,
         "links": {
             "start": place.link(),
             "back": every[place.number - 2].link() if place.number > 1 else None,
-            "next": every[place.number].link() if place.number < len(every) else None,
+            "next": later[0].link() if later else None,
+            "skip": next(iter(required), sitemap.link("course")) if can_skip else None,
             "course": sitemap.link("course"),
         },
     }
@@ -106,6 +123,8 @@ def contents(place: Place, frame: Frame) -> Part:
         question = questions.of_step(step, frame.findings)
     except InputError as error:
         question, problem = None, problem or f"This step has a mistake: {error}"
+    if missing := next(pictures.mistakes_in(pictures.of_step(step)), ""):
+        problem = f"This step has a mistake: {missing}"
     controls = [
         item | {"folded": False}
         for name in step.controls or ()
@@ -144,6 +163,7 @@ def overview(course: dict[str, Lesson]) -> list[dict[str, Any]]:
                     "numbered": place.numbered_name,
                     "title": to_html(place.step.title, inline=True, terms=False),
                     "link": place.link(),
+                    "optional": place.step.optional,
                     "question": place.step.ask and questions.identity_of(place.step),
                 }
                 for place in places(slug, lesson)

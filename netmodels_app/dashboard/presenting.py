@@ -9,6 +9,7 @@ import streamlit as st
 from . import address
 
 _THIS_COMPUTER = ("localhost", "127.0.0.1", "::1")
+_THE_LECTURERS = ("present", "qr", "notes")  # keys that the class does not get
 _LAST_SEEN = "_presenting"
 
 
@@ -27,7 +28,7 @@ def join_address(url: str, path: str, query: dict[str, str], shared_host: str) -
     parts = urlsplit(url)
     if parts.hostname in _THIS_COMPUTER and shared_host not in _THIS_COMPUTER:
         parts = parts._replace(netloc=shared_host + (f":{parts.port}" if parts.port else ""))
-    settings = {key: value for key, value in query.items() if key not in ("present", "qr")}
+    settings = {key: value for key, value in query.items() if key not in _THE_LECTURERS}
     return parts._replace(path=path, query=urlencode(settings, safe=",;")).geturl()
 
 

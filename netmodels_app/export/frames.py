@@ -10,8 +10,8 @@ from netmodels.checks import InputError
 
 from .. import sitemap
 from ..course import checking, stepping
-from ..course.lessons import Step
 from ..frames.packing import Packer
+from ..material.steps import Step
 from ..ui import address
 from ..ui.frame import Frame, name_of
 from ..ui.panels import SIDE
@@ -29,7 +29,7 @@ class Frames:
 
     def __init__(self, place: stepping.Place, step: Step, clicked: list[str]) -> None:
         steps = [step if each is place.step else each for each in place.lesson.steps]
-        self.place = place._replace(lesson=place.lesson._replace(steps=steps))
+        self.place = place._replace(lesson=replace(place.lesson, steps=steps))
         self.clicked = clicked
         self.figures: dict[str, bytes] = {}
 
@@ -101,7 +101,9 @@ def _as_a_demonstration(task: Step) -> Step:
     """A task that nobody can do here plays its solution."""
     text = f"{task.text}\n\n{task.ask}"
     then = task.solution | task.then
-    return replace(task, text=text, ask="", answer=None, controls=(), then=then, solution={})
+    return replace(
+        task, text=text, kind="", ask="", answer=None, controls=(), then=then, solution={}
+    )
 
 
 def _refuse_if_wrong(place: stepping.Place, frame: Frame) -> None:

@@ -23,10 +23,12 @@ from threadpoolctl import threadpool_limits
 from netmodels.checks import InputError
 
 from .. import sitemap
-from ..course import lessons, stepping
+from ..course import pictures, stepping
 from ..course.markup import to_html
 from ..dashboard.components import STREAMLIT_FILES, WEB
 from ..homework import files
+from ..material import glossary, lessons
+from ..material.parsing import Lesson
 from ..paths import APP_ROOT, ASSETS
 from . import frames
 from .bundling import bundle
@@ -51,8 +53,9 @@ def export(folder: Path, source: Path, live: str, report: Callable[[int, int], N
         raise InputError(f"{source} holds only homework, which needs a server.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        with lessons.serving(source), tempfile.TemporaryDirectory(dir=folder) as scratch:
             (fresh := Path(scratch) / _FILES).mkdir()
+            _copy_pictures(fresh / pictures.FOLDER, course)
             overview = _write_steps(fresh, course, report)
             _write_shared(fresh, overview, live)
             shutil.rmtree(folder / _FILES, ignore_errors=True)
@@ -62,8 +65,18 @@ def export(folder: Path, source: Path, live: str, report: Callable[[int, int], N
         raise InputError(f"cannot write to {folder}: {error.strerror}.") from error
 
 
+def _copy_pictures(folder: Path, course: dict[str, Lesson]) -> None:
+    for slug, lesson in course.items():
+        names = pictures.of_lesson(lesson)
+        if mistake := next(pictures.mistakes_in(names), ""):
+            raise InputError(f"{slug}.toml: {mistake}")
+        for name in names:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(pictures.file_of(name), folder / name)
+
+
 def _write_steps(
-    folder: Path, course: dict[str, lessons.Lesson], report: Callable[[int, int], None]
+    folder: Path, course: dict[str, Lesson], report: Callable[[int, int], None]
 ) -> list[dict[str, Any]]:
     overview = stepping.overview(course)
     places = [place for slug, lesson in course.items() for place in stepping.places(slug, lesson)]
@@ -103,8 +116,8 @@ def _script_of(place: stepping.Place) -> tuple[bytes, bool]:
 
 
 def _write_shared(folder: Path, overview: list[dict[str, Any]], live: str) -> None:
-    glossary = to_html((ASSETS / "glossary.md").read_text(encoding="utf-8"), terms=False)
-    site = {"lectures": overview, "glossary": glossary, "live": live and live.rstrip("/") + "/"}
+    terms = to_html(glossary.markdown(), terms=False)
+    site = {"lectures": overview, "glossary": terms, "live": live and live.rstrip("/") + "/"}
     sources = WEB | {file.name: file.read_bytes() for file in _OWN.iterdir()}
     sources["contents.js"] = b"export const SITE = %b;" % orjson.dumps(site)
     (folder / "site.js").write_text(bundle(sources, "site.js"), encoding="utf-8")
@@ -147,6 +160,6 @@ def run(arguments: argparse.Namespace) -> int:
     export(arguments.folder, source, arguments.live, report)
     for file in files.read_all(source):
         print(f"Left out {file.name}: homework needs a server, which keeps its secret.")
-    size = sum(file.stat().st_size for file in (arguments.folder / _FILES).iterdir())
+    size = sum(file.stat().st_size for file in (arguments.folder / _FILES).rglob("*"))
     print(f"Wrote {size / 1e6:.1f} MB. Open {arguments.folder / 'index.html'}")
     return 0

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from netmodels.plots.deferred import serialised
 
 from ..course import stepping
-from ..course.lessons import Step
+from ..material.steps import Step
 from ..ui import viewing
 from ..ui.frame import Frame, name_of
 from . import choices

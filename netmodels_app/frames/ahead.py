@@ -16,8 +16,10 @@ from typing import Any
 import numpy as np
 import orjson
 
-from ..course import lessons
+from netmodels.checks import InputError
+
 from ..course.stepping import Place
+from ..material import lessons
 from ..ui.address import encode
 from ..ui.frame import Control
 from ..ui.request import LongWork, NeedsServer, Request
@@ -80,6 +82,8 @@ def bundle(place: Place, is_presented: bool) -> bytes:
             made = future.result()
     except NeedsServer:
         made = _packed(replace(request, long_work=LongWork.POOLED))
+    except InputError:  # the pool stopped a lesson's own function, which is not tried again
+        made = gzip.compress(as_json([]))
     _BUNDLES.put(key, made)
     return made
 

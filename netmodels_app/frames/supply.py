@@ -15,7 +15,8 @@ from functools import partial
 from netmodels.checks import InputError
 
 from .. import sitemap
-from ..course import lessons, stepping
+from ..course import stepping
+from ..material import lessons
 from ..ui import sweeps
 from ..ui.request import LongWork, NeedsLongWork, NeedsServer, Request
 from ..ui.sources import names_own_network
@@ -62,8 +63,7 @@ def screen(request: Request) -> Screen:
 
 
 def _key_of(request: Request) -> str:
-    edition = lessons.edition() if "lesson" in request.state else ""
-    return repr((request.path, sorted(request.state.items()), edition))
+    return repr((request.path, sorted(request.state.items()), lessons.edition()))
 
 
 def _on_a_free_core(request: Request) -> Screen:

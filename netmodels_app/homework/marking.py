@@ -1,5 +1,6 @@
 """The share of a question's marks that an answer earns. An answer may be any JSON at all."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -8,11 +9,12 @@ from scipy.special import softmax
 import netmodels as nm
 from netmodels.checks import InputError
 
-from .files import Step, is_number
+from ..material import keys
+from ..material.schema import is_function, is_number
+from ..material.steps import Step, tidy
 from .hand_ins import one_line
 from .mysteries import Mystery
 
-_USUAL_SHARE = 0.01  # of a number that is not whole
 _SPARE_NODES = 0.02  # of n: good methods differ by about this much
 # A method must also estimate the other nodes' blocks, so it misplaces more nodes than would be
 # under 1/2. On block models of 16 to 600 nodes, sparse and dense, about as many as are under this.
@@ -24,20 +26,38 @@ _LARGEST = 1e9  # so that a mean, a product of three entries, can be drawn
 
 
 def share(step: Step, mystery: Mystery, answer: Any) -> float:
-    return float(_MARKERS[step.kind](step, mystery, answer))
+    """Of any question but a written one, which the lecturer marks."""
+    marker = _poll if step.poll else _MARKERS[step.kind]
+    return float(marker(step, mystery, answer))
+
+
+def number_key(step: Step, mystery: Mystery) -> float:
+    assert isinstance(step.answer, str | float | int)
+    key = mystery.key(step.answer)
+    if isinstance(key, str):
+        raise InputError(f"{step.answer} gave words, and the question has no choices.")
+    return key
 
 
 def right_choices(step: Step, mystery: Mystery) -> list[str]:
-    return [choice for choice, condition in step.choices.items() if mystery.number(condition)]
+    if step.conditions:
+        return [choice for choice, test in step.conditions.items() if mystery.number(test)]
+    is_computed = is_function(step.answer) and step.answer not in step.choices
+    key = mystery.key(str(step.answer)) if is_computed else step.answer
+    if key not in step.choices:
+        raise InputError(f"{step.answer} gave {key!r:.60}, which is not one of the choices.")
+    return [str(key)]
 
 
 def partition_bounds(step: Step, mystery: Mystery) -> tuple[float, float]:
     """The most misplaced nodes that earn full marks, and the fewest that earn none."""
-    assert mystery.G is not None and mystery.model is not None
-    n = mystery.G.n
-    doubtful = _doubtful_nodes(mystery.G, mystery.model)
-    one_group = n - np.bincount(mystery.model.labels).max()
-    spare = step.margin(n, max(1, _SPARE_NODES * n))
+    G, labels = mystery.G, mystery.labels
+    if G is None or labels is None or np.ma.is_masked(labels):
+        raise InputError("a partition needs a network in which every node has a known group.")
+    # A function's network comes with no model, so only the tolerance allows for doubt.
+    doubtful = _doubtful_nodes(G, mystery.model) if mystery.model else 0
+    one_group = G.n - np.bincount(labels).max()
+    spare = keys.margin(step.tolerance, G.n, max(1, _SPARE_NODES * G.n))
     return doubtful + spare, (doubtful + one_group) / 2
 
 
@@ -59,6 +79,14 @@ def _doubtful_nodes(G: nm.Network, model: nm.Model) -> int:
 
 def conditions(step: Step) -> str:
     """What the student is told of the form that an answer must have."""
+    if step.poll:
+        return "Any answer earns the marks."
+    if step.kind == "written":
+        return "Your lecturer will read and mark this."
+    if step.kind == "several":
+        return (
+            "Tick all that apply. Each right tick earns part of the marks, and a wrong one costs."
+        )
     if step.kind == "twin":
         return (
             "Use every block, positive θ, and a B of full rank with no negative entry. Each pair's "
@@ -70,7 +98,7 @@ def conditions(step: Step) -> str:
     if step.kind != "number":
         return ""
     if step.tolerance is None:
-        return f"A whole number must be exact, and any other within {_USUAL_SHARE:.0%}."
+        return f"A whole number must be exact, and any other within {keys.USUAL_SHARE:.0%}."
     if step.tolerance == 0:
         return "It must be exact."
     return f"It must be right to within {step.tolerance}."
@@ -125,25 +153,43 @@ def _is_row(row: Any, length: int) -> bool:
     return isinstance(row, list) and len(row) == length and all(map(is_number, row))
 
 
+def _poll(step: Step, mystery: Mystery, answer: Any) -> bool:
+    return isinstance(answer, str) if step.choices else is_number(answer)
+
+
 def _number(step: Step, mystery: Mystery, answer: Any) -> bool:
-    key = mystery.number(step.answer)
-    margin = step.margin(key, 0 if isinstance(key, int) else _USUAL_SHARE * abs(key))
-    return is_number(answer) and abs(answer - key) <= margin + 1e-9 * abs(key)
+    least, most = keys.accepted(number_key(step, mystery), step.tolerance)
+    return is_number(answer) and least <= answer <= most
 
 
 def _choice(step: Step, mystery: Mystery, answer: Any) -> bool:
-    if isinstance(answer, str) and answer not in step.choices:
+    return isinstance(answer, str) and _offered(step, answer) in right_choices(step, mystery)
+
+
+def _several(step: Step, mystery: Mystery, answer: Any) -> float:
+    """The share of the right choices ticked, less that of the wrong ones, so all earns nothing."""
+    assert isinstance(step.answer, tuple)
+    listed = answer if isinstance(answer, list) else []
+    ticked = {_offered(step, each) for each in listed if isinstance(each, str)}
+    right = set(step.answer)
+    wrong = step.choices.keys() - right
+    cost = len(ticked & wrong) / len(wrong) if wrong else 0
+    return max(0, len(ticked & right) / len(right) - cost)
+
+
+def _offered(step: Step, answer: str) -> str:
+    if tidy(answer) not in step.choices:
         raise InputError(f"“{one_line(answer)}” is not one of the choices now.")
-    return answer in right_choices(step, mystery)
+    return tidy(answer)
 
 
 def _partition(step: Step, mystery: Mystery, answer: Any) -> float:
+    full, none = partition_bounds(step, mystery)
     assert mystery.labels is not None
     groups = groups_in(answer, len(mystery.labels))
     if groups is None or not (placed := groups >= 0).any():
         return 0
     wrong = nm.misclassified(groups[placed], mystery.labels[placed]) + (~placed).sum()
-    full, none = partition_bounds(step, mystery)
     return 1 if wrong <= full else 0 if wrong >= none else (none - wrong) / (none - full)
 
 
@@ -164,7 +210,7 @@ def _twin(step: Step, mystery: Mystery, answer: Any) -> bool:
 
 
 def _twin_rounding(step: Step) -> float:
-    return step.margin(1, _TWIN_ROUNDING)
+    return keys.margin(step.tolerance, 1, _TWIN_ROUNDING)
 
 
 def _relative_gaps(given: nm.Model, twin: nm.Model) -> np.ndarray:
@@ -181,4 +227,10 @@ def _percent(share: float) -> str:
     return np.format_float_positional(100 * share, 3, fractional=False, trim="-") + "%"
 
 
-_MARKERS = {"number": _number, "choice": _choice, "partition": _partition, "twin": _twin}
+_MARKERS: dict[str, Callable[[Step, Mystery, Any], float]] = {
+    "number": _number,
+    "choice": _choice,
+    "several": _several,
+    "partition": _partition,
+    "twin": _twin,
+}

@@ -3,11 +3,11 @@
 import hashlib
 import hmac
 import json
-import math
 import re
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -15,15 +15,16 @@ import numpy as np
 import netmodels as nm
 from netmodels.checks import InputError, check_choice, check_count
 from netmodels.graphons import Graphon
-from netmodels.graphons.formula import Formula
 from netmodels.sampling.streams import Stream, stream
 
-from .files import Homework, Table
+from ..material import keys
+from ..material.functions import Function
+from ..material.schema import Table, is_function
+from . import made
+from .files import Homework
 
 MOST_NODES, MOST_SHOWN_NODES, MOST_BLOCKS = 1_000, 8, 12
 LONGEST_ID = 80
-_DENSITY = re.compile(r"\bt\(\s*([\w-]+)\s*,\s*([GW])\s*\)")
-_WORD = re.compile(r"(?<![\w.])[A-Za-z]\w*(?!\w|\s*\()")
 
 
 @dataclass(frozen=True, repr=False)
@@ -36,13 +37,21 @@ class Mystery:
     W: Graphon | None = None
     model: nm.Model | None = None  # the block model that G came from
     digest: str = ""  # of what the student sees, so that an answer stays with its network
-
-    @property
-    def labels(self) -> np.ndarray | None:
-        return self.model.labels if self.model else None
+    labels: np.ndarray | None = None  # G's true groups
+    folder: Path = Path()  # of the homework's functions
+    seed: int = 0
 
     def number(self, formula: str | float) -> float:
-        return _number(_DENSITY.sub(self._density, str(formula)), self.values)
+        return keys.evaluate(keys.DENSITY.sub(self._density, str(formula)), self.values)
+
+    def key(self, answer: str | float) -> float | str:
+        """The value of a step's `answer`. Its function gets a network of its own to change."""
+        if not is_function(answer):
+            return self.number(answer)
+        offered: dict[str, Any] = dict(self.values)
+        if self.G is not None:
+            offered["network"] = nm.Network(self.G.adjacency.copy(), labels=self.labels)
+        return made.key(Function(self.folder, str(answer)), offered, self.seed)
 
     def _density(self, match: re.Match[str]) -> str:
         motif = check_choice("the motif", match[1], nm.motifs.MOTIFS)
@@ -73,21 +82,40 @@ def backup_code(homework: Homework, student: str) -> str:
 
 def mystery(homework: Homework, name: str, student: str) -> Mystery:
     """The network of this name for this student. Its errors may quote the truth."""
-    if not name:
-        return Mystery()
-    recipe = homework.networks[name]
 
     def bits(*purpose: str) -> int:
         return int.from_bytes(_keyed(homework, student, name, *purpose)[:16], "big")
 
+    recipe = homework.networks[name] if name else {}
     values = {
         parameter: _within(low, high, bits("draw", parameter))
         for parameter, (low, high) in recipe.get("draw", {}).items()
     }
-    return built(recipe, values, bits("seed"))
+    return built(recipe, values, bits("seed"), homework.folder)
 
 
-def built(recipe: Table, values: dict[str, float], seed: int) -> Mystery:
+def built(recipe: Table, values: dict[str, float], seed: int, folder: Path = Path()) -> Mystery:
+    if not recipe:
+        found = Mystery()
+    elif "make" in recipe:
+        found = _from_a_function(Function(folder, recipe["make"]), values, seed)
+    else:
+        found = _from_a_model(recipe, values, seed)
+    return replace(found, folder=folder, seed=seed)
+
+
+def _from_a_function(function: Function, values: dict[str, float], seed: int) -> Mystery:
+    grouped, results = made.network_and_results(function, values, seed)
+    G = nm.Network(grouped.adjacency)
+    counts = {"n": G.n, "edges": G.n_edges}
+    if grouped.labels is not None:
+        counts["k"] = len(grouped.group_names)
+    # Single precision hides the last digits of a weight, in which computers may differ.
+    digest = _digest(G.dense().astype("<f4").tobytes())
+    return Mystery(counts | values | results, G, digest=digest, labels=grouped.labels)
+
+
+def _from_a_model(recipe: Table, values: dict[str, float], seed: int) -> Mystery:
     def read(name: str, default: Any = None) -> Any:
         return _numbers(recipe.get(name, default), values)
 
@@ -99,7 +127,7 @@ def built(recipe: Table, values: dict[str, float], seed: int) -> Mystery:
     n = check_count("n", read("n"), 4, MOST_NODES)
     blocks = None
     if "graphon" in recipe:
-        W: Graphon | None = nm.graphon(_filled(recipe["graphon"], values))
+        W: Graphon | None = nm.graphon(keys.filled(recipe["graphon"], values))
         model = W.model(n, rng=seed)  # type: ignore[union-attr]
     else:
         model, W = _blocks(n, read, "B" in recipe, seed)
@@ -108,7 +136,8 @@ def built(recipe: Table, values: dict[str, float], seed: int) -> Mystery:
     # The positions are in random order, and a bare matrix carries no labels.
     G = nm.Network(model.sample(rng=seed).adjacency)
     digest = _digest(np.packbits(G.dense() != 0).tobytes())
-    return Mystery({"n": n, "edges": G.n_edges} | values, G, None, W, blocks, digest)
+    labels = blocks.labels if blocks else None
+    return Mystery({"n": n, "edges": G.n_edges} | values, G, None, W, blocks, digest, labels)
 
 
 def _blocks(
@@ -137,25 +166,10 @@ def _within(low: float, high: float, bits: int) -> float:
     return low + (high - low) * (bits / 2**128)
 
 
-def _filled(formula: str, values: dict[str, float]) -> str:
-    def value(word: re.Match[str]) -> str:
-        return f"({values[word[0]]:.12g})" if word[0] in values else word[0]
-
-    return _WORD.sub(value, formula)
-
-
-def _number(formula: str, values: dict[str, float]) -> float:
-    with np.errstate(all="ignore"):
-        number = float(Formula(_filled(formula, values))(np.array(np.nan), np.array(np.nan)))
-    if not math.isfinite(number):
-        raise InputError(f"“{formula}” has no value.")
-    return int(number) if number.is_integer() else number
-
-
 def _numbers(given: Any, values: dict[str, float]) -> Any:
     if isinstance(given, list):
         return [_numbers(each, values) for each in given]
-    return _number(str(given), values)
+    return keys.evaluate(str(given), values)
 
 
 def _digest(content: bytes) -> str:

@@ -8,13 +8,18 @@ import plotly.graph_objects as go
 
 import netmodels as nm
 from netmodels.checks import InputError
+from netmodels.network import pairs_only
 from netmodels.plots import analysis, points
 from netmodels.plots.style import PALETTE, figure
 
 from .. import sitemap, ui
 from ..course.markup import to_html
-from . import files, hand_ins, marking, mysteries, partitions, student
-from .files import Homework, Step
+from ..course.questions import order_shown
+from ..material import lessons
+from ..material.functions import Function
+from ..material.steps import EXPLORING_PAGE, Step
+from . import files, hand_ins, made, marking, mysteries, partitions, student
+from .files import Homework
 
 _MOST_CLICKED = 30  # nodes, which just fit around the circle on a phone
 _BRUSHES = 6  # the same for every network, since K may be a question
@@ -85,12 +90,13 @@ def _link(slug: str, number: int) -> str:
 
 
 def _outline(homework: Homework, step: Step) -> dict[str, Any]:
+    choices = order_shown(step.ask, list(step.choices), step.shuffle)
     return {
         "name": step.title,
         "title": to_html(step.title, inline=True, terms=False),
         "kind": step.kind,
         "marks": step.marks,
-        "choices": [[each, to_html(each, inline=True, terms=False)] for each in step.choices],
+        "choices": [[each, to_html(each, inline=True, terms=False)] for each in choices],
         "network": student.mystery(homework, step.network).digest,
     }
 
@@ -130,7 +136,7 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
     told, G, given = student.told(), mystery.G, mystery.shown
     answer = told.get("answer") if told.get("about") == [step.title, mystery.digest] else None
     data: dict[str, Any] = {
-        "text": to_html(step.text),
+        "text": to_html(step.text + (f"\n\n$$\n{step.formula}\n$$" if step.formula else "")),
         "ask": to_html(step.ask),
         "hint": to_html(step.hint),
         "requirements": marking.conditions(step),
@@ -139,12 +145,15 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
     if G is not None:
         source = student.source_of(slug, step.network)
         groups = marking.groups_in(answer, G.n) if step.kind == "partition" else None
-        shown = ["network", "matrix"] if step.show is None else step.show
+        usual = [] if step.view else ["network", "matrix"]
+        shown = usual if step.show is None else list(step.show)
         clicked = step.kind == "partition" and G.n <= _MOST_CLICKED
         about = mystery.digest, shown, clicked, groups is not None and groups.tolist()
         drawn = student.privately(
             _of_network, G, mystery.digest, shown, clicked, groups, known_by=about
         )
+        if step.view:
+            drawn = _with_its_view(drawn, Function(homework.folder, step.view), step.show, mystery)
         data |= {
             "n": G.n,
             "file": f"{step.network}.graphml",
@@ -167,10 +176,22 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
             "caption": to_html(_parameters(given)),
             "remark": "" if answer is None else marking.fault_of_form(step, given, answer),
         }
-    if G is None and step.path != files.USUAL_PAGE:
+    if G is None and step.path != EXPLORING_PAGE:
         data["explore"] = sitemap.link(step.path, step.query)
     charts, passages = drawn
     return data | {"passages": to_html("\n\n".join(passages))}, charts
+
+
+def _with_its_view(
+    drawn: Drawn, function: Function, shown: tuple[str, ...] | None, mystery: mysteries.Mystery
+) -> Drawn:
+    """Add the function's charts and words. Its results stay here, since they may be keys."""
+    about = function, mystery.digest, lessons.edition()
+    with student.hiding_the_cause("picture"):
+        own = student.privately(made.drawing, function, mystery.G, known_by=about, in_pool=True)
+    charts = {name: each for name, each in own.charts.items() if shown is None or name in shown}
+    passages = [each for name, each in own.passages.items() if shown is None or name in shown]
+    return drawn[0] | charts, [*drawn[1], *passages, own.caption]
 
 
 def _of_network(
@@ -215,8 +236,9 @@ def _board(G: nm.Network) -> ui.Canvas:
 
 def _counts(G: nm.Network) -> str:
     rows = [f"| In your network | Number |\n|---|--:|\n| Nodes | {G.n:,} |"]
+    ties = nm.Network(pairs_only(G).adjacency != 0)
     for name, maps in _COUNTED.items():
-        copies = nm.motifs.hom_count(nm.motifs.MOTIFS[name], G, kind="injective") // maps
+        copies = nm.motifs.hom_count(nm.motifs.MOTIFS[name], ties, kind="injective") // maps
         rows.append(f"| {name.capitalize()}s | {copies:,} |")
     return "\n".join(rows)
 

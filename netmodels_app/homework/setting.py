@@ -1,6 +1,7 @@
 """Setting homework: copying the examples, and trying a file on made-up students."""
 
 import itertools
+import math
 import secrets
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,19 +9,25 @@ from pathlib import Path
 import netmodels as nm
 from netmodels.checks import InputError
 
+from ..course import pictures
 from ..course.checking import lost_backslashes
+from ..material import lessons
+from ..material.functions import Function
+from ..material.schema import is_function
+from ..material.steps import EXPLORING_PAGE, Step
 from ..paths import ASSETS
 from ..ui import viewing
-from . import files, marking, mysteries, student
-from .files import Homework, Step
+from . import files, made, marking, mysteries, student
+from .files import Homework
 from .mysteries import Mystery
 
 EXAMPLES = ASSETS / "homework"
 _TRIAL_IDS, _MOST_CORNERS = 20, 32
+_USE_RNG = "Give its function an argument rng, and draw only with that."
 
 
 def copy_examples(folder: Path) -> list[Path]:
-    copies = {folder / file.name: file for file in sorted(EXAMPLES.glob("*.toml"))}
+    copies = {folder / file.name: file for file in sorted(EXAMPLES.glob("[!._]*"))}
     if taken := [copy for copy in copies if copy.exists()]:
         raise InputError(
             f"{taken[0]} exists, and its secret is needed to mark; choose another folder."
@@ -36,22 +43,27 @@ def copy_examples(folder: Path) -> list[Path]:
 
 
 def mistakes_in(folder: Path) -> Iterator[str]:
-    for file, (homework, problems) in files.read_all(folder).items():
-        yield from problems
-        if homework is None:
-            continue
-        yield from lost_backslashes(file)
-        for number, step in enumerate(homework.steps, 1):
-            for mistake in _mistakes_of_link(homework, step):
-                yield f"{file.name}, step {number}: {mistake}"
-        for name in ["", *homework.networks]:
-            yield from (f"{file.name}, {mistake}" for mistake in _mistakes_of(homework, name))
+    with lessons.serving(folder):
+        for file, (homework, problems) in files.read_all().items():
+            yield from problems
+            if homework:
+                yield from lost_backslashes(file)
+                yield from (f"{file.name}, {each}" for each in _mistakes_of_homework(homework))
+
+
+def _mistakes_of_homework(homework: Homework) -> Iterator[str]:
+    yield from pictures.mistakes_in(pictures.around_steps(homework))
+    for number, step in enumerate(homework.steps, 1):
+        found = [*pictures.mistakes_in(pictures.of_step(step)), *_mistakes_of_link(homework, step)]
+        yield from (f"step {number}: {mistake}" for mistake in found)
+    for name in ["", *homework.networks]:
+        yield from _mistakes_of(homework, name)
 
 
 def _mistakes_of_link(homework: Homework, step: Step) -> Iterator[str]:
     explored = homework.is_explored(step.network)
     source = {"network": student.source_of("", step.network)} if explored else {}
-    if step.query or step.path != files.USUAL_PAGE:
+    if step.query or step.path != EXPLORING_PAGE:
         frame = viewing.gather(step.path, step.query | source)
         yield from frame.notices
         if explored and "network" not in frame.used:
@@ -60,12 +72,10 @@ def _mistakes_of_link(homework: Homework, step: Step) -> Iterator[str]:
 
 def _mistakes_of(homework: Homework, name: str) -> Iterator[str]:
     """The first mistake of each step about this network, over the trials."""
-    steps = {
-        number: step
-        for number, step in enumerate(homework.steps, 1)
-        if step.network == name and step.kind
-    }
+    steps = {number: step for number, step in enumerate(homework.steps, 1) if step.network == name}
     try:
+        if len({mysteries.mystery(homework, name, "0").digest for _ in range(2)}) > 1:
+            yield f"network {name}: it differs each time for one student. {_USE_RNG}"
         for mystery in _trials(homework, name):
             for number, step in list(steps.items()):
                 if mistake := _mistake_of(step, mystery):
@@ -86,14 +96,23 @@ def _trials(homework: Homework, name: str) -> Iterator[Mystery]:
         corners = itertools.islice(itertools.product(*ranges.values()), _MOST_CORNERS)
         for seed, ends in enumerate([*corners, [high for _, high in ranges.values()]]):
             yield mysteries.built(
-                homework.networks[name], dict(zip(ranges, ends, strict=True)), seed
+                homework.networks[name], dict(zip(ranges, ends, strict=True)), seed, homework.folder
             )
 
 
 def _mistake_of(step: Step, mystery: Mystery) -> str:
     try:
+        if step.view and mystery.G:
+            drawing = made.drawing(Function(mystery.folder, step.view), mystery.G)
+            known = [*files.PICTURES, *drawing.charts, *drawing.passages]
+            if unknown := [name for name in step.show or () if name not in known]:
+                return f"there is no chart “{unknown[0]}” here. Choose from: {', '.join(known)}."
+        if step.poll:
+            return ""
+        if is_function(step.answer) and _varies(str(step.answer), mystery):
+            return f"the key differs each time for one student. {_USE_RNG}"
         if step.kind == "number":
-            mystery.number(step.answer)
+            marking.number_key(step, mystery)
         elif step.kind == "choice" and (right := len(marking.right_choices(step, mystery))) != 1:
             return f"{right} of the choices are right, and one should be."
         elif step.kind == "twin" and mystery.shown and not nm.identifiability(mystery.shown).twin:
@@ -107,3 +126,10 @@ def _mistake_of(step: Step, mystery: Mystery) -> str:
     except InputError as error:
         return str(error)
     return ""
+
+
+def _varies(answer: str, mystery: Mystery) -> bool:
+    first, second = mystery.key(answer), mystery.key(answer)
+    if isinstance(first, str) or isinstance(second, str):
+        return first != second
+    return not math.isclose(first, second, rel_tol=1e-6, abs_tol=1e-9)

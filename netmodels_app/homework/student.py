@@ -5,7 +5,8 @@ and outlasts a restart.
 """
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
 
@@ -13,9 +14,10 @@ from netmodels.checks import InputError
 from netmodels.network import Network
 
 from .. import sitemap, ui
+from ..material import lessons
+from ..material.parsing import HOMEWORK_NETWORK
 from ..ui import execution
 from ..ui.request import OwnNetwork, Visitor
-from ..ui.sources import HOMEWORK
 from . import files, mysteries
 from .files import Homework
 from .mysteries import Mystery
@@ -30,29 +32,42 @@ def told() -> dict[str, Any]:
     return ui.visitor().told
 
 
-def privately(work: Callable[..., T], *arguments: Any, known_by: object) -> T:
+def privately(
+    work: Callable[..., T], *arguments: Any, known_by: object, in_pool: bool = False
+) -> T:
     """A result that is kept for this visitor alone."""
     origin = hashlib.sha256(repr((work.__name__, known_by)).encode()).hexdigest()
-    return execution.result(origin, partial(work, *arguments), private=True)
+    return execution.result(origin, partial(work, *arguments), private=True, in_pool=in_pool)
 
 
 def mystery(homework: Homework, name: str) -> Mystery:
     student = mysteries.student_id(told().get("id"))
-    recipe = homework.secret, name, homework.networks.get(name), student
+    recipe = homework.networks.get(name, {})
+    runs_python = "make" in recipe
+    known_by = homework.secret, name, recipe, student, runs_python and lessons.edition()
+    with hiding_the_cause("network"):
+        return privately(
+            mysteries.mystery, homework, name, student, known_by=known_by, in_pool=runs_python
+        )
+
+
+@contextmanager
+def hiding_the_cause(part: str) -> Iterator[None]:
+    """An error's own words may quote the truth."""
     try:
-        return privately(mysteries.mystery, homework, name, student, known_by=recipe)
-    except InputError:  # whose own words may quote the truth
+        yield
+    except InputError:
         raise InputError(
-            "The homework's file has a mistake in this network. Please tell your lecturer."
+            f"The homework's file has a mistake in this {part}. Please tell your lecturer."
         ) from None
 
 
 def is_homework(source: str) -> bool:
-    return source.startswith(HOMEWORK)
+    return source.startswith(HOMEWORK_NETWORK)
 
 
 def source_of(slug: str, name: str) -> str:
-    return f"{HOMEWORK}{slug}.{name}"
+    return f"{HOMEWORK_NETWORK}{slug}.{name}"
 
 
 def offer_networks(visitor: Visitor, state: Mapping[str, str]) -> None:
@@ -96,5 +111,5 @@ def way_back(visitor: Visitor, source: str) -> str:
 
 
 def _parts(source: str) -> tuple[str, str]:
-    slug, _, name = source.removeprefix(HOMEWORK).rpartition(".")
+    slug, _, name = source.removeprefix(HOMEWORK_NETWORK).rpartition(".")
     return slug, name

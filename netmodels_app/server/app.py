@@ -21,10 +21,11 @@ from threadpoolctl import threadpool_limits
 
 import netmodels as nm
 from netmodels_app import sitemap
+from netmodels_app.course.pictures import FOLDER as PICTURES
 from netmodels_app.dashboard import streamlit_internals
 from netmodels_app.dashboard.components import KATEX, WEB, WEB_FOLDER
 from netmodels_app.homework.student import BACKUP_ADDRESS
-from netmodels_app.server import backup, frames
+from netmodels_app.server import backup, frames, pictures
 from netmodels_app.server.shell import Shell
 from netmodels_app.server.tally import Tally
 from netmodels_app.work.pool import POOL
@@ -92,6 +93,7 @@ ROUTES = [
     Route(f"/{{base:path}}{WEB_FOLDER}/tally", Tally().respond, methods=["GET", "POST"]),
     Route(f"/{{base:path}}{WEB_FOLDER}/frame/{{page:path}}", frames.frame),
     Route(f"/{{base:path}}{WEB_FOLDER}/ahead/{{edition}}/{{page:path}}", frames.tracks),
+    Route(f"/{{base:path}}{WEB_FOLDER}/{PICTURES}/{{name:path}}", pictures.respond),
     Route(f"/{{base:path}}{WEB_FOLDER}/{{name}}", _web_file),
     Route(f"/{{base:path}}{BACKUP_ADDRESS}", backup.respond, methods=["GET", "PUT"]),
 ]

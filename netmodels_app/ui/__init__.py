@@ -15,7 +15,7 @@ from .canvas import (
 )
 from .chart_rows import charts
 from .computing import cached, call, given, pooled, step
-from .exercises import exercise
+from .exercises import exercise, fixed_exercises
 from .extras import fold, intake, page_link, part, widgets, working
 from .frame import Exercise
 from .grids import matrix, vector
@@ -49,6 +49,7 @@ __all__ = [
     "dragged_points",
     "exercise",
     "findings",
+    "fixed_exercises",
     "fold",
     "given",
     "grouped",

@@ -46,8 +46,9 @@ class Computation(Generic[P, R]):
         recipe = function.__module__, function.__qualname__, _origin(dict(bound.arguments))
         origin = _digest(repr(recipe).encode())
         lines, names = self.write(script, function, bound) if self.write else ([], [])
-        # Pages bound the cost of their own networks, but cannot know a visitor's.
-        in_pool = self.in_pool or (is_private and any(map(_is_large, bound.arguments.values())))
+        # Pages bound the cost of their own networks, but cannot know any other's.
+        is_unbounded = gathering.has_outside_value and any(map(_is_large, bound.arguments.values()))
+        in_pool = self.in_pool or is_unbounded
         work = partial(function, *args, **kwargs)
         value = execution.result(origin, work, private=is_private, in_pool=in_pool)
         _remember(value, origin)
@@ -85,14 +86,15 @@ def pooled(computation: Computation[P, R], when: bool = True) -> Computation[P, 
     return replace(computation, in_pool=when)
 
 
-def given(name: str, value: R, code: str, *, identity: str) -> R:
-    """Add a visitor's own value to the view's Python, where `code` recreates it.
+def given(name: str, value: R, code: str, *, identity: str, is_private: bool = True) -> R:
+    """Add a value from outside the app to the view's Python, where `code` recreates it.
 
-    `identity` changes whenever the value does. Whatever the view computes from here on is cached
-    for this visitor alone, and goes when they do.
+    `identity` changes whenever the value does. If it is private, whatever the view computes from
+    here on is cached for this visitor alone, and goes when they do.
     """
     gathering = CURRENT.get()
-    gathering.is_private = True
+    gathering.has_outside_value = True
+    gathering.is_private |= is_private
     _remember(value, identity)
     gathering.frame.script.add([f"{name} = {code}"], {name: Variable(value, identity)})
     return value

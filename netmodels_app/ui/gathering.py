@@ -18,6 +18,7 @@ class Gathering:
     # The key of the control to show an error beside, by the argument that the error blames.
     blamed: dict[str, str] = field(default_factory=dict)
     results: dict[int, Variable] = field(default_factory=dict)  # of computations, by id
+    has_outside_value: bool = False  # such as an upload or a lesson's network
     is_private: bool = False  # whether it has used something of the visitor's own
     exercises: dict[str, Callable[[], Exercise | None]] = field(default_factory=dict)
 

@@ -43,5 +43,6 @@ class Page:
     presets: Presets = field(default_factory=dict)
     views: Mapping[str, View]
     opening_view: str = ""
+    is_listed: Callable[[], bool] = lambda: True  # whether the menu has it now
     personal: bool = False
     intake: Callable[[Any], Any] | None = None

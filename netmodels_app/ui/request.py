@@ -17,7 +17,7 @@ PRIVATE_RESULTS = Cache(megabytes=120)  # what follows from visitors' own networ
 
 
 class OwnNetwork(NamedTuple):
-    """An upload, or a student's network in a homework."""
+    """An upload, a lesson's file, or a student's network in a homework."""
 
     title: str
     label: str  # in the menu of networks

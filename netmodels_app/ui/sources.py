@@ -1,4 +1,4 @@
-"""Choosing between a simulated network, a real one, and the visitor's own."""
+"""Choosing between a simulated network, a real one, a lesson's, and the visitor's own."""
 
 from collections.abc import Mapping, Sequence
 
@@ -6,6 +6,8 @@ import netmodels as nm
 from netmodels.datasets import DATASETS
 from netmodels.network import Network
 
+from ..material import networks
+from ..material.parsing import HOMEWORK_NETWORK
 from . import address
 from .computing import call, given
 from .gathering import CURRENT
@@ -15,13 +17,12 @@ from .request import OwnNetwork, Visitor
 
 SIMULATED = "simulated"
 YOURS = "yours"
-HOMEWORK = "homework."  # and then the file's name and the network's
 BUNDLED = tuple(name for name, dataset in DATASETS.items() if dataset.bundled)
 
 
 def names_own_network(state: Mapping[str, str]) -> bool:
     name = state.get("network", "")
-    return name == YOURS or name.startswith(HOMEWORK)
+    return name == YOURS or name.startswith(HOMEWORK_NETWORK)
 
 
 def visitor() -> Visitor:
@@ -42,14 +43,20 @@ def network_choice(
     """
     options = {SIMULATED: "Simulated"} if simulated else {}
     options |= {name: DATASETS[name].title for name in names}
+    of_lessons = networks.named()
+    options |= {name: file.title for name, file in of_lessons.items()}
     if names_own_network(address.state()):  # no other network may stand in for it
         name = address.state()["network"]
         options[name] = own_network(name).label
     settings = {"options": [*options.items()], "resets": dict.fromkeys(resets)}
     add("network", "network", "Network", ["G"], **settings)
+    if default and default not in options:
+        raise nm.InputError(f'No lesson names the network “{default}”; add [data."{default}"].')
     name = hidden_choice("network", options, default, "Network")
     if name in DATASETS:
         note(f"{DATASETS[name].about} Source: {DATASETS[name].credit}.")
+    elif name in of_lessons and of_lessons[name].about:
+        note(of_lessons[name].about)
     return name
 
 
@@ -59,10 +66,13 @@ def real_network(name: str) -> Network:
         return call(nm.load_dataset, "G")(name)
     own = own_network(name)
     G, identity = own.load()
-    return given("G", G, own.code, identity=identity)
+    return given("G", G, own.code, identity=identity, is_private=name not in networks.named())
 
 
 def own_network(name: str) -> OwnNetwork:
+    """Any network that is not bundled."""
+    if file := networks.named().get(name):
+        return OwnNetwork(file.title, file.title, file.code, file.load)
     owner = CURRENT.get().request.visitor
     if owner and name in owner.networks:
         return owner.networks[name]

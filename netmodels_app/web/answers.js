@@ -1,11 +1,12 @@
 // @ts-nocheck
 // The fields that take a homework's answers. They know no key, and say nothing of right or wrong.
-import { add } from "./dom.js";
+import { add, set } from "./dom.js";
 import { numberIn } from "./numbers.js";
 import { fill } from "./prose.js";
 import { button } from "./step.js";
 
 const LARGEST_FILE = 1_000_001; // bytes; one more than the server reads
+const LONGEST_WRITTEN = 5000; // characters
 const LAST_COLOUR = 9;
 const typed = (field) => (field.value.trim() && Number.isFinite(numberIn(field.value)) ? numberIn(field.value) : null);
 const shown = (number) => (typeof number === "number" ? String(Number(number.toPrecision(12))) : "");
@@ -23,6 +24,8 @@ export function addAnswer(parent, { kind, choices }, value) {
   const row = (numbers) => (Array.isArray(numbers) ? numbers.map((each) => shown(each) || "?").join(", ") : "?");
   const element = add(parent, "div", { class: "answer" });
   if (kind === "choice") fill(element, new Map(choices).get(value) ?? "A choice that is no longer offered");
+  if (kind === "several") fill(element, [value].flat().map((each) => new Map(choices).get(each) ?? "A choice that is no longer offered").join("; "));
+  if (kind === "written") element.textContent = String(value);
   if (kind === "number") element.textContent = shown(value);
   if (kind === "partition" && Array.isArray(value)) element.textContent = sizesOf(value);
   if (kind === "twin") element.textContent = `z = (${row(value?.labels)}), θ = (${row(value?.theta)}), B = (${[value?.B].flat().map(row).join("; ")})`;
@@ -63,6 +66,31 @@ function choice(box, { choices }, { read, write }) {
   const group = add(box, "div", { class: "choices", role: "group", "aria-label": "Your answer" });
   const buttons = choices.map(([value, html]) => fill(button(group, "", () => write(value), ""), html));
   return { refresh: () => buttons.forEach((each, index) => (each.ariaPressed = String(read() === choices[index][0]))) };
+}
+
+function several(box, { choices }, { read, write }) {
+  const group = add(box, "div", { class: "choices", role: "group", "aria-label": "Your answer" });
+  const isTicked = (value) => Array.isArray(read()) && read().includes(value);
+  function toggle(changed) {
+    const ticked = choices.map(([value]) => value).filter((value) => isTicked(value) !== (value === changed));
+    write(ticked.length ? ticked : undefined);
+  }
+  const buttons = choices.map(([value, html]) => set(fill(button(group, "", () => toggle(value), ""), html), { role: "checkbox" }));
+  return { refresh: () => buttons.forEach((each, index) => (each.ariaChecked = String(isTicked(choices[index][0])))) };
+}
+
+// It has no maxlength, which would silently cut a pasted answer short.
+function written(box, _, { read, write }) {
+  const field = add(box, "textarea", { rows: 6, "aria-label": "Your answer" });
+  const length = add(box, "output");
+  field.value = read() ?? "";
+  field.oninput = () => write(field.value.trim() ? field.value.slice(0, LONGEST_WRITTEN) : undefined);
+  function refresh() {
+    const excess = field.value.length - LONGEST_WRITTEN;
+    field.ariaInvalid = String(excess > 0);
+    length.textContent = excess > 0 ? `Only ${LONGEST_WRITTEN} characters are kept. Cut ${excess}.` : "";
+  }
+  return { refresh };
 }
 
 function partition(box, { n, brushes }, { read, write, readLabels, stage }) {
@@ -137,7 +165,7 @@ function twin(box, { model }, { read, write }) {
   return { refresh() {} };
 }
 
-const KINDS = { number, choice, partition, twin };
+const KINDS = { number, choice, several, written, partition, twin };
 
 // `host` can read() and write(value) the answer, and readLabels(text, then). Its `stage` has the charts.
 export const answerField = (box, kind, step, host) => KINDS[kind](box, step, host);

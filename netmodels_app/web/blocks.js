@@ -16,6 +16,7 @@ const MODULES = {
   glossary: "course",
   homework: "homework",
   homeworks: "homework",
+  notes: "notes",
   step: "step",
   strip: "step",
 };

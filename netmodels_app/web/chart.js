@@ -226,9 +226,10 @@ export async function drawChart(Plotly, chart, { name, code, source }, settings)
   write(chart.description, figure.layout.meta.description);
   if (!isSketching) measure(chart); // now that the caption has taken its room
   chart.look = look();
+  const { needsPlotly } = figure.layout.meta;
   fit(figure, { ...chart.room, scale });
 
-  const sketch = isSketching ? takeSketch(figure, chart.sketch) : null;
+  const sketch = isSketching && !needsPlotly ? takeSketch(figure, chart.sketch) : null;
   if (!(sketch && chart.sketch && fitsAround(sketch, chart.sketch, chart.plot))) {
     chart.sketch = sketch;
     await react(Plotly, chart, figure, [subject, name]);

@@ -1,7 +1,9 @@
-// The rows that a presenter sees for the class's answers to a number.
+// The rows that a presenter sees for the class's answers.
 import { written } from "./numbers.js";
+import { isTicked } from "./verdicts.js";
 
 const MOST_WRONG = 3;
+const POLL_ROWS = 5;
 
 /** @typedef {[value: number, count: number]} Count */
 
@@ -25,5 +27,36 @@ export function numberRows(counts, isRight) {
   const rows = listed.map(([value, count]) => [written(value), count]);
   const others = totalOf(wrong.slice(MOST_WRONG));
   if (others) rows.push(["Other numbers", others]);
+  return rows;
+}
+
+/**
+ * How many picked the choice at this place, alone or among others.
+ * @param {Count[]} counts
+ * @param {string} kind
+ * @param {number} place
+ */
+export function choiceCount(counts, kind, place) {
+  const isSeveral = kind === "several";
+  return totalOf(
+    counts.filter(([value]) => (isSeveral ? isTicked(value, place) : value === place)),
+  );
+}
+
+/**
+ * A poll's numbers in order. If many differ, neighbours share a row.
+ * @param {Count[]} counts
+ * @returns {[label: string, count: number][]}
+ */
+export function pollRows(counts) {
+  const inOrder = [...counts].sort(([first], [second]) => first - second);
+  const size = Math.ceil(inOrder.length / POLL_ROWS);
+  /** @type {[string, number][]} */
+  const rows = [];
+  for (let start = 0; start < inOrder.length; start += size) {
+    const row = inOrder.slice(start, start + size);
+    const ends = new Set([row[0], row[row.length - 1]].map(([value]) => written(value)));
+    rows.push([[...ends].join(" to "), totalOf(row)]);
+  }
   return rows;
 }

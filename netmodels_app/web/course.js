@@ -7,22 +7,23 @@ import { link } from "./state.js";
 
 function addLecture(parent, { title, summary, steps, handout }, { seen, answers, last }) {
   const isDone = ({ name, numbered, question }) => (question ? answers[question]?.missed !== undefined : seen[name] || seen[numbered]);
-  const done = steps.filter(isDone).length;
-  const place = steps.find(({ name, numbered }) => last && [name, numbered].includes(last)) ?? steps.find((step) => !isDone(step)) ?? steps[0];
+  const required = steps.some(({ optional }) => !optional) ? steps.filter(({ optional }) => !optional) : steps;
+  const done = required.filter(isDone).length;
+  const place = steps.find(({ name, numbered }) => last && [name, numbered].includes(last)) ?? required.find((step) => !isDone(step)) ?? steps[0];
   const card = add(parent, "section", { class: "lecture" });
   link(add(add(card, "h2"), "a", {}, title), steps[0].link);
   fill(add(card, "div", { class: "summary" }), summary);
   const status = add(card, "div", { class: "status" });
-  const begun = done || place !== steps[0];
-  const label = done === steps.length ? "Review" : begun ? "Continue" : "Start";
-  link(add(status, "a", { class: "button primary" }, label), label === "Review" ? steps[0].link : place.link);
-  add(status, "progress", { max: steps.length, value: done, "aria-label": `Progress in ${title}` });
-  add(status, "span", {}, `${done} of ${steps.length} steps`);
+  const begun = done || (place !== steps[0] && place !== required[0]);
+  const label = done === required.length ? "Review" : begun ? "Continue" : "Start";
+  link(add(status, "a", { class: "button primary" }, label), label === "Continue" ? place.link : steps[0].link);
+  add(status, "progress", { max: required.length, value: done, "aria-label": `Progress in ${title}` });
+  add(status, "span", {}, `${done} of ${required.length} steps`);
   if (handout) add(status, "a", { href: handout }, "Handout");
   const fold = add(card, "details");
   add(fold, "summary", {}, "The steps");
   const list = add(fold, "ol");
-  for (const step of steps) link(fill(add(add(list, "li", { class: isDone(step) ? "done" : "" }), "a"), step.title), step.link);
+  for (const step of steps) link(fill(add(add(list, "li", { class: isDone(step) ? "done" : "" }), "a"), step.title + (step.optional ? " (optional)" : "")), step.link);
 }
 
 function addMissed(parent, lectures, { answers }) {

@@ -96,7 +96,7 @@ function handIn(root) {
     if (answer !== undefined) addAnswer(item, step, answer);
     root.remarks[step.name] = add(item, "div", { class: "problem" });
   });
-  add(words, "p", {}, `Your lecturer has nothing yet. Save your answers as one file, and give it to them. It carries your ID, ${data.id}.`);
+  add(words, "p", {}, `Your lecturer has nothing yet. Save your answers as one file, and give it to them. It carries your ID, ${told.id.trim()}.`);
   const form = add(words, "form", { class: "line" });
   const name = add(form, "input", { type: "text", "aria-label": "Your name", placeholder: "Your name", maxlength: 200 });
   name.value = workOf(data).name;
@@ -109,7 +109,7 @@ function handIn(root) {
     event.preventDefault();
     const { header, title, fingerprint, id, slug } = data;
     const file = `${slug}-${id.replace(/[^\p{L}\p{N}]+/gu, "-")}.json`;
-    download(file, JSON.stringify({ ...header, homework: title, fingerprint, id, saved: new Date().toISOString(), ...workOf(data) }));
+    download(file, JSON.stringify({ ...header, homework: title, fingerprint, id: told.id.trim(), saved: new Date().toISOString(), ...workOf(data) }));
     say(root, `Saved as ${file}. If you change an answer, save it again.`);
   };
   addOpener(root, form);
@@ -160,7 +160,7 @@ function begin(root, outline, isKnown) {
   root.backward = () => isKnown && links[number - 2] && go(links[number - 2]);
   if (!isKnown) return;
   const tools = add(header, "div", { class: "tools" });
-  add(tools, "span", {}, `ID: ${data.id}`);
+  add(tools, "span", {}, `ID: ${told.id.trim()}`);
   button(tools, "Change ID", () => tell({ id: "" }));
   const nav = add(footer, "nav", { "aria-label": "Steps" });
   if (number > 1) link(add(nav, "a", { class: "button" }, "Back"), links[number - 2]);
@@ -186,7 +186,7 @@ export function homework(data, { parent, figures }) {
     root.field?.refresh();
     if (root.kept) root.kept.textContent = `${plural(outline.marks, "mark")} · ${answer === undefined ? "not answered" : "your answer is kept"}`;
     // The server draws a partition or a model, and needs no other answer.
-    const drawn = typeof answer === "object" ? { answer, about: [outline.name, outline.network] } : { answer: null, about: null };
+    const drawn = answer && ["partition", "twin"].includes(outline.kind) ? { answer, about: [outline.name, outline.network] } : { answer: null, about: null };
     const reviewed = isKnown && !outline ? data.steps.filter(({ kind }) => kind === "twin") : [];
     const twins = Object.fromEntries(reviewed.map((each) => [each.name, answerTo(data, each)]));
     const news = { homework: data.slug, step: data.number, twins, ...drawn };

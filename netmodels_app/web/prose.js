@@ -1,5 +1,5 @@
 // @ts-nocheck
-// HTML from course/markup.py: its maths is set here, and its terms open their definitions.
+// HTML from course/markup.py: its maths is set here, its images are found, and its terms open their definitions.
 import katex from "./katex.js";
 import { add, onPress, set } from "./dom.js";
 
@@ -28,6 +28,9 @@ export function fill(element, html) {
   if (element.source === html) return element;
   element.source = element.innerHTML = html;
   element.querySelectorAll(".nm-maths").forEach(setMaths);
+  for (const image of element.querySelectorAll("img[data-file]")) {
+    image.src = new URL(`pictures/${image.dataset.file.split("/").map(encodeURIComponent).join("/")}`, import.meta.url);
+  }
   for (const term of element.querySelectorAll(".nm-term")) {
     onPress(set(term, { role: "button", tabindex: 0, "aria-expanded": false }), () => toggleDefinition(term));
   }

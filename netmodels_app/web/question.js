@@ -1,40 +1,35 @@
 // @ts-nocheck
-// One question, of a step or of a view: a choice, a number, or a task to do in the charts.
+// One question, of a step or of a view: one choice or several, a number, or a task to do in the charts.
 import { add } from "./dom.js";
 import { catchFocus } from "./focus.js";
-import { numberIn, written } from "./numbers.js";
+import { numberIn } from "./numbers.js";
 import { answerTo, saveAnswer } from "./progress.js";
 import { fill } from "./prose.js";
-
-const near = (value, key, tolerance) => Math.abs(value - key) <= tolerance + 1e-12 * Math.abs(key);
-
-export function isRight({ kind, key, tolerance }, value) {
-  return kind === "number" ? near(value, key, tolerance) : kind === "task" ? key : value === key;
-}
-
-function feedbackOn(question, { value, right }) {
-  const { kind, choices, mistakes, tolerance, key } = question;
-  if (kind === "choice") return [right ? "Right." : "Not this one.", choices[value].feedback];
-  if (right || kind === "task") return [right ? "Right." : "Not yet. Change something, and check again.", ""];
-  const known = mistakes.find(([mistake]) => near(value, mistake, Math.min(tolerance, 0.02 * Math.abs(mistake)) || 0.01 * Math.abs(mistake)));
-  return [`${written(value)} is too ${value < key ? "low" : "high"}.`, known?.[1] ?? ""];
-}
+import { feedbackOn, feedbackOnKey, isPoll, isRight, isTicked, rightPlaces } from "./verdicts.js";
 
 function addInputs(root, submit) {
   const { kind, choices, order } = root.question;
-  if (kind === "choice") {
+  let ticks = 0;
+  function tick(index) {
+    ticks ^= 1 << index;
+    root.buttons[index].ariaChecked = String(isTicked(ticks, index));
+  }
+  if (choices) {
+    const isSeveral = kind === "several";
+    if (isSeveral) add(root, "p", { class: "how" }, "Tick all that apply.");
     const group = add(root, "div", { class: "choices", role: "group", "aria-label": "Your answer" });
-    root.buttons = choices.map((_, index) => Object.assign(add(group, "button", { type: "button" }), { onclick: () => submit(index) }));
+    const role = isSeveral ? { role: "checkbox", "aria-checked": false } : {};
+    root.buttons = choices.map((_, index) => Object.assign(add(group, "button", { type: "button", ...role }), { onclick: () => (isSeveral ? tick : submit)(index) }));
     group.append(...order.map((index) => root.buttons[index]));
-    return;
+    if (!isSeveral) return;
   }
   const form = add(root, "form");
   const field = kind === "number" && add(form, "input", { type: "text", "aria-label": "Your answer", placeholder: "A number or a fraction", autocomplete: "off", maxlength: 30 });
-  add(form, "button", { class: "primary" }, "Check");
+  add(form, "button", { class: "primary" }, isPoll(root.question) ? "Send" : "Check");
   if (field) field.oninput = () => field.setCustomValidity("");
   form.onsubmit = (event) => {
     event.preventDefault();
-    if (!field || Number.isFinite(numberIn(field.value))) return submit(field ? numberIn(field.value) : 0);
+    if (!field || Number.isFinite(numberIn(field.value))) return submit(field ? numberIn(field.value) : ticks);
     field.setCustomValidity("Type a number, such as 0.25 or 1/4.");
     field.reportValidity();
   };
@@ -79,7 +74,7 @@ export function makeQuestion(parent, question, host) {
   const [verdict, reason] = [add(feedback, "strong"), add(feedback, "div")];
   const hint = add(root, "div", { class: "hint", "aria-live": "polite" });
   const actions = add(root, "div", { class: "actions" });
-  const [hintButton, showButton] = ["Hint", "Show the answer"].map((label) => add(actions, "button", { type: "button", class: "quiet" }, label));
+  const [hintButton, showButton] = ["Hint", isPoll(question) ? "Go on" : "Show the answer"].map((label) => add(actions, "button", { type: "button", class: "quiet" }, label));
   hintButton.onclick = () => {
     hinted = true;
     root.update(root.question);
@@ -93,7 +88,7 @@ export function makeQuestion(parent, question, host) {
   root.isCommitted = () => Boolean(answer.tries.length || answer.shown || waiting);
   root.isSettled = () => Boolean(answer.shown || answer.tries.some(({ right }) => right));
   root.show = () => {
-    if (!answer.tries.length) answer.missed = true;
+    if (!answer.tries.length) answer.missed = !isPoll(question);
     answer.shown = true;
     host.onShow?.();
     changed();
@@ -106,19 +101,23 @@ export function makeQuestion(parent, question, host) {
     fill(ask, now.ask);
     root.buttons?.forEach((button, index) => {
       fill(button, now.choices[index].label);
-      const tried = answer.tries.some(({ value }) => value === index);
-      button.className = index === now.key && settled ? "right" : tried ? "wrong" : "";
+      const tried = now.kind === "choice" && answer.tries.some(({ value }) => value === index);
+      // A key that follows the view may move on after the right answer, which keeps its tick.
+      const isKey = settled && (last?.right && now.kind === "choice" && !isPoll(now) ? last.value === index : ready && rightPlaces(now).includes(index));
+      button.className = isKey ? "right" : !tried ? "" : isPoll(now) ? "chosen" : "wrong";
+      if (now.kind === "several" && settled) button.ariaChecked = String(isKey);
     });
-    const told = { choice: () => ["", now.choices[now.key].feedback], number: () => [ready ? `The answer is ${now.written}.` : "", ""], task: () => ["", ""] };
-    const [words, html] = answer.shown && !last?.right ? told[now.kind]() : last ? feedbackOn(now, last) : ["", ""];
-    const exact = now.kind === "number" && last?.right && ready && isRight(now, last.value) ? ` The answer is ${now.written}.` : "";
+    const told = ready ? feedbackOnKey(now) : ["", ""];
+    const [words, html] = answer.shown && !last?.right ? told : last ? feedbackOn(now, last) : ["", ""];
+    const exact = now.written && last?.right && ready && isRight(now, last.value) ? ` The answer is ${now.written}.` : "";
     if (verdict.textContent !== words + exact) verdict.textContent = words + exact;
     fill(reason, html);
-    feedback.dataset.verdict = !(words || html) ? "none" : last?.right ? "right" : answer.shown ? "shown" : "wrong";
+    feedback.dataset.verdict = !(words || html) ? "none" : isPoll(now) ? "shown" : last?.right ? "right" : answer.shown ? "shown" : "wrong";
     fill(hint, hinted && !settled ? now.hint : "");
     hintButton.hidden = !now.hint || hinted || settled;
     showButton.hidden = settled;
     root.classList.toggle("settled", settled);
+    root.classList.toggle("poll", isPoll(now));
     // Once it is settled the other choices cannot change the record.
     for (const input of root.querySelectorAll(".choices button, form > *")) input.inert = settled;
   };

@@ -6,6 +6,7 @@ import { panel } from "./controls.js";
 import { add, onRefresh } from "./dom.js";
 import { offerSnippet } from "./embed.js";
 import { catchFocus } from "./focus.js";
+import { announce } from "./notes.js";
 import { askAgain, savePlace } from "./progress.js";
 import { fill } from "./prose.js";
 import { makeQuestion } from "./question.js";
@@ -23,6 +24,7 @@ function addNavigation(parent, { links }, restart) {
   if (links.back) link(add(nav, "a", { class: "button" }, "Back"), links.back);
   button(nav, "Reset", restart);
   link(add(nav, "a", { class: "button next" }, links.next ? "Next" : "Finish"), links.next ?? links.course);
+  if (links.skip) link(add(nav, "a", { class: "skip" }, "Skip what is optional"), links.skip);
   return nav;
 }
 
@@ -69,6 +71,7 @@ export function frameOf(parent) {
     root.querySelector(".nm-question")?.followVerdict?.();
   }).observe(root);
   root.words.addEventListener("click", () => fit(root));
+  root.addEventListener("load", () => fit(root), true); // of an image
   return root;
 }
 
@@ -78,7 +81,7 @@ function begin(root) {
   for (const part of [header, words, footer]) part.replaceChildren();
   const place = add(header, "p", { class: "place" });
   link(add(place, "a", {}, data.lesson), data.links.course);
-  add(place, "span", {}, ` · step ${data.number} of ${data.count}`);
+  add(place, "span", {}, ` · step ${data.number} of ${data.count}${data.optional ? " · optional" : ""}`);
   fill(add(header, "h1"), data.title);
   const tools = add(header, "div", { class: "tools" });
   if (data.hasView && SERVED) button(tools, "Open the full page", () => commit({ full: "1" }));
@@ -97,7 +100,7 @@ function begin(root) {
     makeQuestion(words, data.question, {
       saved: !presenting(),
       // A prediction is about the state after the change, and a task about the one on screen.
-      keyIsReady: () => data.question.kind === "choice" || (isAnswered(root.data) && (isTask || root.data.state.revealed === "1")),
+      keyIsReady: () => (data.question.choices && data.question.isFixed) || (isAnswered(root.data) && (isTask || root.data.state.revealed === "1")),
       onCommit: () => isTask || play(),
       onShow: () => play(data.solution),
       onChange: () => root.refresh(),
@@ -138,7 +141,7 @@ function begin(root) {
   // A step that was answered before opens as it was left.
   if (isTask ? question.isSettled() : question?.isCommitted()) play(data.solution, "replaceState");
   else if (question && presenting() && revealed()) question.show();
-  if (!presenting()) savePlace(data.name);
+  (presenting() ? announce : savePlace)(data.name);
 }
 
 export function step(data, { parent, figures }) {
@@ -177,14 +180,14 @@ export function strip(data, { parent }) {
   parent.querySelector(".nm-strip")?.remove();
   const root = Object.assign(add(parent, "div", { class: "nm-course nm-strip" }), { data });
   const words = add(root, "div");
-  fill(add(words, "strong", { class: "title" }), `${data.number}/${data.count} · ${data.title}. `);
+  fill(add(words, "strong", { class: "title" }), `${data.number}/${data.count} · ${data.title}${data.optional ? " (optional)" : ""}. `);
   const back = () => commit({ full: null });
   if (data.note) fill(add(words, "div", { class: "text" }), data.text);
   else button(words, "Back to the step", back, "primary");
   addNavigation(root, data, () => go(data.links.start));
   root.forward = () => (data.note ? go(data.links.next ?? data.links.course) : back());
   root.backward = () => (data.note ? data.links.back && go(data.links.back) : back());
-  if (!presenting()) savePlace(data.name);
+  (presenting() ? announce : savePlace)(data.name);
   if (isNew) catchFocus(words);
 }
 

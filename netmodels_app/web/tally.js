@@ -1,8 +1,8 @@
 // @ts-nocheck
 // The class's first answers (server/tally.py), on the presenter's screen.
-import { numberRows, totalOf } from "./counts.js";
+import { choiceCount, numberRows, pollRows, totalOf } from "./counts.js";
 import { add } from "./dom.js";
-import { isRight } from "./question.js";
+import { isPoll, isRight } from "./verdicts.js";
 
 const EVERY = 1500; // ms
 const address = (query) => new URL(`tally?${new URLSearchParams(query)}`, import.meta.url);
@@ -29,9 +29,9 @@ export function showTally(root) {
       element.dataset.count = open ? count : "";
     };
     list.replaceChildren();
-    if (root.buttons) return root.buttons.forEach((choice, index) => bar(choice, new Map(counts).get(index) ?? 0));
+    if (root.buttons) return root.buttons.forEach((choice, index) => bar(choice, choiceCount(counts, kind, index)));
     const taskRows = () => counts.map(([done, count]) => [done ? "Done at the first check" : "Not at the first check", count]);
-    const rows = kind === "task" ? taskRows() : numberRows(counts, (value) => isRight(root.question, value));
+    const rows = kind === "task" ? taskRows() : isPoll(root.question) ? pollRows(counts) : numberRows(counts, (value) => isRight(root.question, value));
     for (const [label, count] of open ? rows : []) bar(add(list, "div", {}, label), count);
   }
   button.onclick = () => draw((button.ariaPressed = String(button.ariaPressed === "false")));

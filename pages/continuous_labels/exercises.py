@@ -32,20 +32,6 @@ def halves(within: float, between: float) -> ui.Exercise:
     )
 
 
-def orthogonal() -> ui.Exercise:
-    return ui.Exercise(
-        "One node has labels (2, 0), and another has (0, 2). What is their probability of an edge?",
-        {
-            "0": "The dot product is 0, and $1 - e^0 = 0$. Orthogonal labels mean no edge.",
-            "One half": "The logistic link would give one half, but this link gives $1 - e^0 = 0$.",
-            "Nearly 1, as both are long": "Length says how active a node is, but only shared "
-            "labels make edges. The dot product is 0.",
-        },
-        "0",
-        ordered=True,
-    )
-
-
 def half_and_half(inside: float, across: float) -> ui.Exercise | None:
     if abs(inside - across) < 0.01:
         return None
@@ -65,36 +51,6 @@ def half_and_half(inside: float, across: float) -> ui.Exercise | None:
     )
 
 
-def no_pure_members() -> ui.Exercise:
-    return ui.Exercise(
-        "Suppose that no node has a share above 0.7, so that the triangle's corners are empty. "
-        "What does the fit say about the most extreme nodes?",
-        {
-            "That their largest share is about 0.7": "It cannot know that. A smaller triangle with "
-            "another B can give exactly the same probabilities.",
-            "That they are nearly pure": "The fit puts its corners at the extreme nodes. Choose "
-            "the preset *No pure members*, and compare the true shares with the fitted ones.",
-        },
-        "That they are nearly pure",
-    )
-
-
-def best_k() -> ui.Exercise:
-    return ui.Exercise(
-        "Nodes fill the triangle, and the blocks differ. As the network grows, what happens to the "
-        "number of blocks that gives the least error?",
-        {
-            "It settles at 3, the number of corners": "Three blocks round every node to one of "
-            "three types, and no amount of data removes that error.",
-            "It keeps growing": "More data make smaller pieces worth estimating. So the best K "
-            "measures the amount of data, and not a number of communities.",
-            "It falls": "Noise is what limits K, and a larger network has less noise in each "
-            "block.",
-        },
-        "It keeps growing",
-    )
-
-
 def two_blocks_in_the_limit(blur: float, within: float, between: float) -> ui.Exercise:
     if blur == 0 or between == within:
         floor = "There is none here, since a model with two blocks can give the true probabilities."
@@ -108,49 +64,4 @@ def two_blocks_in_the_limit(blur: float, within: float, between: float) -> ui.Ex
         choices,
         list(choices)[answer],
         ordered=True,
-    )
-
-
-def how_many() -> ui.Exercise:
-    return ui.Exercise(
-        "Each node has one number $u$, and the probability of an edge is $(u + v)/2$. How many "
-        "signed dimensions give exactly these probabilities?",
-        {
-            "One, as each node has one number": "One dimension gives only products $\\pm g(u) "
-            "g(v)$, and a sum is not a product.",
-            "Two": "It equals $\\frac14 (u + 1)(v + 1) - \\frac14 (u - 1)(v - 1)$: one positive "
-            "dimension and one negative.",
-            "One for each node": "The matrix is built from the vectors $1$ and $u$ alone, at any "
-            "n.",
-        },
-        "Two",
-        ordered=True,
-    )
-
-
-def one_edge() -> ui.Exercise:
-    return ui.Exercise(
-        "The random network has no sides, yet many of its fitted labels lie near an axis. Why?",
-        {
-            "It has kept the blogs' politics": "It was drawn from one number a node, which gives "
-            "only the degree. The two parties are mixed together in its chart.",
-            "Few edges say little about a direction": "A node with few edges is fitted to those "
-            "few neighbours, and its label is pushed until it meets an axis. So compare with a "
-            "null.",
-        },
-        "Few edges say little about a direction",
-    )
-
-
-def below_the_threshold() -> ui.Exercise:
-    return ui.Exercise(
-        "Let √a − √b = 1, which is below the threshold √2, and let n grow. Could some fit of the "
-        "labels leave a wide gap with exactly the two true blocks on its sides, almost every time?",
-        {
-            "Yes, with a better optimiser": "Cutting at the gap would recover every node, and "
-            "below the threshold no method does that with high probability.",
-            "No": "Cutting at the gap would be exact recovery, which is impossible there. What is "
-            "open is whether this fit always succeeds above the threshold.",
-        },
-        "No",
     )

@@ -80,8 +80,7 @@ def rays() -> None:
         r"model, its block sets its direction, a **ray**, and $\theta_i$ how far out it lies."
     )
     ui.caption(f"{idea} {verdict if k > 1 else shared.ONE_BLOCK}")
-    ui.exercise(exercises.halve_theta)
-    ui.exercise(exercises.who_strays)
+    ui.fixed_exercises("halve_theta", "who_strays")
 
 
 def fits() -> None:
@@ -112,7 +111,7 @@ def fits() -> None:
     )
     ui.findings(sbm_wrong=sbm_wrong, dcsbm_wrong=dcsbm_wrong)
     ui.exercise(exercises.what_the_sbm_finds, G, sbm)
-    ui.exercise(exercises.one_block)
+    ui.fixed_exercises("one_block")
 
 
 def mean() -> None:
@@ -129,4 +128,4 @@ def mean() -> None:
         + shared.spectrum_note(seen, simulated)
     )
     ui.findings(rank=len(seen.expected), visible=seen.visible, bulk=seen.bulk)
-    ui.exercise(exercises.rank)
+    ui.fixed_exercises("rank")

@@ -59,33 +59,6 @@ def imitation(process: str) -> ui.Exercise:
     )
 
 
-def equal_bars() -> ui.Exercise:
-    return ui.Exercise(
-        "Suppose that a model gives all twelve relabellings of this path the same probability. "
-        "Does that prove that it is exchangeable?",
-        {
-            "Yes": "It might still favour a triangle on nodes 0, 1, 2 over one on nodes 1, 2, 3.",
-            "No": "Exchangeability is a claim about every graph. Two unequal bars disprove it, but "
-            "a proof needs an argument, such as that the model treats all nodes alike.",
-        },
-        "No",
-    )
-
-
-def new_coins() -> ui.Exercise:
-    return ui.Exercise(
-        "You redraw only the coins c. What can change?",
-        {
-            "The probabilities and the edges": "The probabilities depend only on α and the "
-            "positions.",
-            "Only the edges": "Given α and the positions, each pair has its own coin. Only a pair "
-            "whose probability is 0 or 1 is sure to stay as it is.",
-            "Nothing": "The probabilities stay, but each is compared with a new number.",
-        },
-        "Only the edges",
-    )
-
-
 def new_positions(family: str) -> ui.Exercise:
     constant = family == "density"
     fact = f"Here W is {'constant, so position plays no part' if constant else 'not constant'}."
@@ -135,22 +108,6 @@ def tell_apart(
     )
 
 
-def doubling() -> ui.Exercise:
-    return ui.Exercise(
-        "The map 2u mod 1 stretches every short interval to twice its length. Does it preserve "
-        "measure?",
-        {
-            "No, it doubles lengths": "What counts is the set that lands in an interval, and that "
-            "is two pieces, each half as long.",
-            "No, it is not one-to-one": "It need not be. A uniform number, doubled mod 1, is "
-            "uniform again.",
-            "Yes": "For example, [0, 0.15] and [0.5, 0.65] land in [0, 0.3], and their lengths "
-            "add up to 0.3.",
-        },
-        "Yes",
-    )
-
-
 def point(W: Graphon) -> ui.Exercise | None:
     values = W.grid(120)[np.triu_indices(120, 1)]
     if np.ptp(values) < 0.01 * values.max() or not values.any():
@@ -170,20 +127,6 @@ def point(W: Graphon) -> ui.Exercise | None:
     )
 
 
-def one_map() -> ui.Exercise:
-    return ui.Exercise(
-        "Two graphons generate the same random graphs. Must one of them be the other after some "
-        "measure-preserving map?",
-        {
-            "Yes": "W₁ and W₂ are a counterexample. Three equally likely positions cannot be "
-            "shared out evenly over two, nor two over three.",
-            "No": "What is true is that each has a rearrangement, and the two rearrangements are "
-            "equal. Wrap W₁ three times and W₂ twice.",
-        },
-        "No",
-    )
-
-
 def larger(n: int) -> ui.Exercise:
     return ui.Exercise(
         f"Double the graph to {2 * n} nodes. What happens to its L¹ distance from ½?",
@@ -195,21 +138,6 @@ def larger(n: int) -> ui.Exercise:
         },
         "It stays",
         ordered=True,
-    )
-
-
-def box() -> ui.Exercise:
-    return ui.Exercise(
-        "The share of edges in the box is not 50%. Is that fact alone evidence that these are not "
-        "fair coins?",
-        {
-            "Yes, it shows structure": "Set δ to 0 and try some seeds: the best box is lopsided "
-            "every time. Evidence would be a cut that is much larger than fair coins give.",
-            "No, noise does that too": "The box is the best of very many, so fair coins also give "
-            "a lopsided one. Their cut distance is roughly 0.3/√n to 0.5/√n, and blocks stand "
-            "out once δ/4 is well above that.",
-        },
-        "No, noise does that too",
     )
 
 
@@ -228,36 +156,6 @@ def far_cut(contrast: float) -> ui.Exercise:
         },
         "A number between 0 and ½" if contrast else "0",
         ordered=True,
-    )
-
-
-def renamed() -> ui.Exercise:
-    return ui.Exercise(
-        "Take any graph, and shuffle its nodes. Which distance between the two adjacency matrices "
-        "is sure to be 0?",
-        {
-            "The labelled one": "It compares the pictures as they are drawn, and a shuffle almost "
-            "always changes the picture.",
-            "The cut distance, δ□": "It may rearrange first, and undoing the shuffle makes the "
-            "pictures equal.",
-            "Neither": "One rearrangement makes the pictures equal: the one that undoes the "
-            "shuffle.",
-        },
-        "The cut distance, δ□",
-    )
-
-
-def cliques_and_sides() -> ui.Exercise:
-    return ui.Exercise(
-        "Two equal cliques and the complete bipartite graphon each fill half of the square. Is "
-        "their cut distance 0?",
-        {
-            "Yes": "Rearranging moves rows and columns together, so it keeps every triangle. The "
-            "cliques have triangle density ¼, and the bipartite graphon has none.",
-            "No": "Their triangle densities are ¼ and 0. A triangle's density can differ by at "
-            "most 3 times the cut distance, so that is at least 1/12.",
-        },
-        "No",
     )
 
 
@@ -289,19 +187,5 @@ def edges(mean: float, growth: str, n: int) -> ui.Exercise:
             "does not fall. Samples from one graphon always grow like this, unless it is 0.",
         },
         {"fixed": "Exactly 2", "dense": "About 4"}.get(growth, "More than 2, but under 3"),
-        ordered=True,
-    )
-
-
-def shape() -> ui.Exercise:
-    return ui.Exercise(
-        "Double n and follow one pair of nodes. What happens to its probability of an edge, as a "
-        "multiple of ρ, the expected edge density?",
-        {
-            "It falls": "Its probability may fall, but ρ falls with it.",
-            "It stays": "That multiple is w(uᵢ, uⱼ), which does not depend on n. A sparse graph "
-            "loses its density but keeps its structure.",
-        },
-        "It stays",
         ordered=True,
     )

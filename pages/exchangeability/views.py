@@ -130,7 +130,7 @@ def relabel() -> None:
         f"one **{number(probabilities[path])}**. {verdict} Click a bar to see its graph."
     )
     ui.findings(exchangeable=model != "fixed", ratio=probabilities[first] / probabilities[path])
-    ui.exercise(exercises.equal_bars)
+    ui.fixed_exercises("equal_bars")
 
 
 def aldous_hoover() -> None:
@@ -165,7 +165,7 @@ def aldous_hoover() -> None:
         "number at a time, and watch which pictures change."
     )
     ui.findings(alpha=made.alpha, edges=edges, expected_edges=expected)
-    ui.exercise(exercises.new_coins)
+    ui.fixed_exercises("new_coins")
     ui.exercise(exercises.new_positions, family)
 
 
@@ -226,7 +226,7 @@ def maps() -> None:
     ui.caption(f"The two pictures differ by about {number(gap, 2)} at an average point. {verdict}")
     ui.findings(preserves_measure=phi.preserves_measure, triangle_density=after["triangle"])
     ui.exercise(exercises.tell_apart, phi.preserves_measure, before, after)
-    ui.exercise(exercises.doubling)
+    ui.fixed_exercises("doubling")
     ui.exercise(exercises.point, W)
 
 
@@ -253,7 +253,7 @@ def two_maps() -> None:
         "they generate the same random graphs. Move the sliders until they are equal."
     )
     ui.findings(gap=gap, solved=solved)
-    ui.exercise(exercises.one_map)
+    ui.fixed_exercises("one_map")
 
 
 def cut() -> None:
@@ -289,7 +289,7 @@ def cut() -> None:
     )
     ui.findings(cut_distance=lower, l1_distance=l1, limit=contrast / 4)
     ui.exercise(exercises.larger, n)
-    ui.exercise(exercises.box)
+    ui.fixed_exercises("box")
     ui.exercise(exercises.far_cut, contrast)
 
 
@@ -322,8 +322,7 @@ def zero() -> None:
         "cut distance is the least value over all rearrangements. How low can you bring it?"
     )
     ui.findings(labelled_distance=distance, solved=solved)
-    ui.exercise(exercises.renamed)
-    ui.exercise(exercises.cliques_and_sides)
+    ui.fixed_exercises("renamed", "cliques_and_sides")
 
 
 def sparse() -> None:
@@ -367,7 +366,7 @@ def sparse() -> None:
     ui.findings(mean_degree=degree, edge_density=density)
     ui.exercise(exercises.sparse_limit, mean, growth)
     ui.exercise(exercises.edges, mean, growth, n)
-    ui.exercise(exercises.shape)
+    ui.fixed_exercises("shape")
 
 
 def _construction_choice() -> tuple[int, str, tuple[int, ...], int]:

@@ -1,8 +1,7 @@
 from netmodels_app import ui
 from netmodels_app.course.markup import to_html
-from netmodels_app.paths import ASSETS
+from netmodels_app.material import glossary
 
 
 def terms() -> None:
-    markdown = (ASSETS / "glossary.md").read_text(encoding="utf-8")
-    ui.part("glossary", {"html": to_html(markdown, terms=False)})
+    ui.part("glossary", {"html": to_html(glossary.markdown(), terms=False)})

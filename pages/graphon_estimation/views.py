@@ -88,8 +88,8 @@ def tradeoff() -> None:
     if method == "histogram":
         ui.exercise(exercises.one_block, truth)
     else:
-        ui.exercise(exercises.keep_everything)
-    ui.exercise(exercises.averaging)
+        ui.fixed_exercises("keep_everything")
+    ui.fixed_exercises("averaging")
 
 
 def sorting() -> None:
@@ -117,7 +117,7 @@ def sorting() -> None:
     )
     ui.findings(error=errors["sort-and-smooth"], shrinkage_error=errors["auto"])
     ui.exercise(exercises.degree_suffices, W)
-    ui.exercise(exercises.equal_communities)
+    ui.fixed_exercises("equal_communities")
 
 
 def error() -> None:
@@ -140,7 +140,7 @@ def error() -> None:
         "typically falls like 1/n, the grey slope. A method whose curve stays level is biased."
     )
     ui.findings(**{name.replace("-", "_"): value for name, value in curves[400].items()})
-    ui.exercise(exercises.rate)
+    ui.fixed_exercises("rate")
 
 
 def _on_chosen_network(
@@ -182,7 +182,7 @@ def _simulated_fit(W: Graphon, n: int, seed: int, method: str, sort_by: str) -> 
         f"{number(data_error, 2)}. Try each **Method**, or see them ranked in *All five methods*."
     )
     ui.findings(error=error, data_error=data_error)
-    ui.exercise(exercises.reordering)
+    ui.fixed_exercises("reordering")
     ui.exercise(exercises.memorising, truth)
 
 
@@ -206,7 +206,7 @@ def _real_fit(G: nm.Network, offered: list[str], method: str, seed: int) -> None
         "1 it has learnt something."
     )
     ui.findings(error=error)
-    ui.exercise(exercises.holding_out)
+    ui.fixed_exercises("holding_out")
 
 
 def _real_ranking(G: nm.Network, offered: list[str], method: str, seed: int) -> None:
@@ -246,7 +246,7 @@ def _rank(
     scoring = "A real network has no known W, so errors are on held-out pairs. " * held_out
     ui.caption(f"{scoring}{ranking} Click a bar to see that method's estimate.")
     ui.findings(best=best, least_error=min(errors.values()))
-    ui.exercise(exercises.false_blocks)
+    ui.fixed_exercises("false_blocks")
 
 
 def _estimate(G: nm.Network, method: str) -> nm.Model:

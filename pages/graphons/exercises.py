@@ -6,22 +6,6 @@ from netmodels_app import ui
 from netmodels_app.parts.graphons import integrated, number
 
 
-def shuffle() -> ui.Exercise:
-    return ui.Exercise(
-        "Shuffle the nodes, so that the matrix shows no shape. What happens to the triangle "
-        "density?",
-        {
-            "It moves to that of a constant graphon": "The picture may look constant, but the "
-            "graph has not changed. Switch *Order of the nodes* and watch the densities.",
-            "It stays exactly as it is": "Shuffling only renames the nodes, and a density ignores "
-            "their names. That is why limits are defined by densities and not by pictures.",
-            "It changes a little, at random": "No edge is drawn again, so every triangle is still "
-            "there.",
-        },
-        "It stays exactly as it is",
-    )
-
-
 def cube(limits: dict[str, float], exact: bool) -> ui.Exercise | None:
     p, triangles = limits["edge"], limits["triangle"]
     if not (p**3):
@@ -79,19 +63,6 @@ def block_sizes(widths: np.ndarray, n: int) -> ui.Exercise | None:
     )
 
 
-def same_block() -> ui.Exercise:
-    return ui.Exercise(
-        "One node sits in the middle of a block's interval, and another just inside its end. Which "
-        "is more likely to join a given node of the next block?",
-        {
-            "The one at the end": "Nearness plays no part here. W is constant on each rectangle.",
-            "Neither": "Both have the same row of B. A block is a set of nodes that connect in "
-            "the same way.",
-        },
-        "Neither",
-    )
-
-
 def denominator(G: nm.Network) -> ui.Exercise | None:
     n, m = G.n, G.n_edges
     if not m:
@@ -110,36 +81,6 @@ def denominator(G: nm.Network) -> ui.Exercise | None:
             f"both ends to one node. The two agree only in the limit. {maps}",
         },
         "2m / n²",
-    )
-
-
-def two_star() -> ui.Exercise:
-    return ui.Exercise(
-        "An edge has density 1/4 in this graphon. What is the density of a 2-star, which is two "
-        "edges that share a node?",
-        {
-            "1/16": "That would hold if the two edges were independent, but they share the middle "
-            "node's position.",
-            "1/12": "The degrees are 1, 2 and 1, which gives 1/2 × 1/3 × 1/2. It exceeds 1/16 "
-            "because a node with one edge probably has a large u, which makes another likelier.",
-            "1/8": "The middle node has degree 2, so its factor is 1/3 and not 1/2.",
-        },
-        "1/12",
-        ordered=True,
-    )
-
-
-def only_random() -> ui.Exercise:
-    return ui.Exercise(
-        "Can graphs that are built by a fixed rule, with no randomness, converge to the constant "
-        "graphon ½?",
-        {
-            "No, that needs coin tosses": "Convergence asks only that the densities settle. Set "
-            "*The graphs* to *Hadamard graphs*.",
-            "Yes": "In the Hadamard graphs a motif with e edges tends to density (½)ᵉ, exactly as "
-            "for coin tosses. Such a sequence is called quasirandom.",
-        },
-        "Yes",
     )
 
 
@@ -165,33 +106,3 @@ def rate(W: Graphon) -> ui.Exercise | None:
 
 def _spreads(W: Graphon) -> np.ndarray:
     return nm.motifs.sampling_band(nm.motifs.MOTIFS["edge"], W, [100, 400]).sd
-
-
-def two_cliques() -> ui.Exercise:
-    return ui.Exercise(
-        "Split the nodes into three equal cliques instead of two. What does the triangle density "
-        "tend to?",
-        {
-            "1/3": "That is the edge density: a second node falls in the first one's clique.",
-            "1/9": "The second and third nodes must each fall in the first one's clique, which "
-            "has probability 1/3 × 1/3.",
-            "1/27": "The three edges are not independent. If two are present, so is the third.",
-        },
-        "1/9",
-        ordered=True,
-    )
-
-
-def subsequence() -> ui.Exercise:
-    return ui.Exercise(
-        "Keep only the graphs with even n. Does that sequence converge?",
-        {
-            "No": "The densities jump only between even and odd n. Follow the upper points of the "
-            "triangle density.",
-            "Yes, to the constant ½": "The edge density is right, but the constant ½ has triangle "
-            "density 1/8, and these graphs tend to 1/4.",
-            "Yes, to two cliques": "Every density settles. In fact every sequence of growing "
-            "graphs has a convergent subsequence.",
-        },
-        "Yes, to two cliques",
-    )

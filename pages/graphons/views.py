@@ -73,7 +73,7 @@ def grow() -> None:
         f"between a density and its limit is **{number(gap, 2)}**. {remark}"
     )
     ui.findings(gap=gap, edge_density=found["edge"], triangle_density=found["triangle"])
-    ui.exercise(exercises.shuffle)
+    ui.fixed_exercises("shuffle")
     ui.exercise(exercises.cube, limits, exact=not integrated(W))
 
 
@@ -143,7 +143,7 @@ def blocks() -> None:
     )
     ui.findings(edge_density=edge_density)
     ui.exercise(exercises.block_sizes, W.widths, n)
-    ui.exercise(exercises.same_block)
+    ui.fixed_exercises("same_block")
 
 
 def maps() -> None:
@@ -202,7 +202,7 @@ def by_hand() -> None:
         "predict the answer from its degrees."
     )
     ui.findings(density=float(density))
-    ui.exercise(exercises.two_star)
+    ui.fixed_exercises("two_star")
 
 
 def converge() -> None:
@@ -231,7 +231,7 @@ def converge() -> None:
         f"At n = {n:,} the density is {value}, and its limit is **{number(limit)}**. {remark}"
     )
     ui.findings(density=density, limit=limit)
-    ui.exercise(exercises.only_random)
+    ui.fixed_exercises("only_random")
     if growth.random:
         ui.exercise(exercises.rate, W)
 
@@ -250,8 +250,7 @@ def rivals() -> None:
         "1/8, 1/4 and 0, so they tell the three apart, in any order of the nodes."
     )
     ui.findings(**{f"{RIVALS[name]}_triangles": found[name]["triangle"] for name in RIVALS})
-    ui.exercise(exercises.two_cliques)
-    ui.exercise(exercises.shuffle)
+    ui.fixed_exercises("two_cliques", "shuffle")
 
 
 def no_limit() -> None:
@@ -278,7 +277,7 @@ def no_limit() -> None:
         "settle is enough: this sequence has **no limit**."
     )
     ui.findings(edge_density=edge, triangle_density=triangle)
-    ui.exercise(exercises.subsequence)
+    ui.fixed_exercises("subsequence")
 
 
 def _band_remark(path: Convergence) -> str:

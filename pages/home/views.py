@@ -109,7 +109,7 @@ def drag() -> None:
         solved=bool(A[i].sum() >= MANY_EDGES),
     )
     _family_tree()
-    ui.exercise(exercises.move_one)
+    ui.fixed_exercises("move_one")
     if shift == 0:
         ui.exercise(exercises.same_place, kernel)
     ui.exercise(exercises.expected_edges, expected)
@@ -147,7 +147,7 @@ def triangles() -> None:
         f"{unknown[1]:.2g}, because it suggests that nodes 0 and 1 are close."
     )
     ui.findings(triangle=law[1, 1, 1], without_neighbour=known[0], with_neighbour=known[1])
-    ui.exercise(exercises.triangles_as_evidence)
+    ui.fixed_exercises("triangles_as_evidence")
 
 
 def dolphins() -> None:
@@ -180,7 +180,7 @@ def dolphins() -> None:
         f"network that it imitates has **{real:.0f}**."
     )
     ui.findings(real_triangles=real, triangles=drawn, expected_triangles=expected)
-    ui.exercise(exercises.triangles_as_evidence)
+    ui.fixed_exercises("triangles_as_evidence")
 
 
 def example(family: str) -> None:
@@ -201,7 +201,7 @@ def example(family: str) -> None:
     ui.caption(f"{sentence} The network, on the right, is a noisy copy of its mean.")
     ui.findings(edges=G.n_edges)
     _course_link()
-    ui.exercise(exercises.new_sample)
+    ui.fixed_exercises("new_sample")
 
 
 def _kernel(kernel: str, intercept: float) -> str:

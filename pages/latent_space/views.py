@@ -71,13 +71,13 @@ def fit() -> None:
     ui.charts(charts | {"curve": curve}, height=390, widths=[*[1.15] * len(charts), 0.9])
     ui.caption(words)
     ui.findings(alpha=alpha, beta=beta[0] if covariates is not None else 0.0)
-    ui.exercise(exercises.shift)
+    ui.fixed_exercises("shift")
 
 
 def compare() -> None:
     subject, sign = _subject(MOST_COMPARED, choose_sign=False)
     _comparison(subject, 2, [2, 3], "repel" if sign > 0 else "attract")
-    ui.exercise(exercises.why_hold_out)
+    ui.fixed_exercises("why_hold_out")
 
 
 def reverse() -> None:
@@ -88,7 +88,7 @@ def reverse() -> None:
         size = ui.slider("size", "Nodes, n", 30, 300, 120, 30)
         d = ui.slider("dims", "Dimensions of every fit, d", 1, 4, 2)
     _comparison(Subject(*steps.simulate_blocks(size, B, seed), seed), d, [d], "attract")
-    ui.exercise(exercises.two_sides)
+    ui.fixed_exercises("two_sides")
 
 
 def _subject(most_nodes: int, choose_sign: bool = True) -> tuple[Subject, int]:

@@ -23,68 +23,6 @@ def halve(P: np.ndarray, i: int) -> ui.Exercise | None:
     )
 
 
-def nearest() -> ui.Exercise:
-    return ui.Exercise(
-        "Node a is at (0.2, 0). Which node is it more likely to join: b at (0.2, 0), or c at "
-        "(0.9, 0.4)?",
-        {
-            "b, which is at the same place": "Their dot product is only 0.2 × 0.2 = 0.04. Nodes at "
-            "one place link to others in the same way, but need not link to each other.",
-            "c, which is far away": "The dot products are 0.04 with b and 0.18 with c. A dot "
-            "product is not a distance: a long vector attracts edges from all that point its way.",
-        },
-        "c, which is far away",
-    )
-
-
-def what_survives() -> ui.Exercise:
-    return ui.Exercise(
-        "An embedding has one positive and one negative eigenvalue. Which statement about the true "
-        "positions is unchanged by every hyperbolic rotation?",
-        {
-            "Node 1 is the nearest to node 0": "One diagonal is stretched and the other shrunk, so "
-            "the nearest node can change. Put the nodes back, and compare t = 0 with t = 0.4.",
-            "Two vectors are 30° apart": "Angles change too, as vectors swing towards a diagonal.",
-            "Three nodes lie on one line": "The map is linear and invertible, so lines stay lines. "
-            "That is why rays and triangles can still be read from such an embedding.",
-        },
-        "Three nodes lie on one line",
-    )
-
-
-def mirror() -> ui.Exercise:
-    return ui.Exercise(
-        "Flip the sign of every node's first coordinate, as in a mirror. What happens to the "
-        "means?",
-        {
-            "Some rise and some fall": "Both factors of $x_{i1} x_{j1}$ flip, so no product "
-            "changes.",
-            "They all stay": "Both factors of $x_{i1} x_{j1}$ flip. So left and right in an "
-            "embedding mean nothing, and two programs may draw mirror images.",
-            "They turn negative": "A product would change sign if only one of the two nodes "
-            "flipped.",
-        },
-        "They all stay",
-    )
-
-
-def shrinking() -> ui.Exercise:
-    return ui.Exercise(
-        "A network is large enough for the central limit theorem to apply. Give it 4 times the "
-        "nodes, and so about 16 times the pairs. How large is the error in one node's position "
-        "now?",
-        {
-            "A sixteenth": "A position is estimated from the node's own n − 1 pairs, not from all.",
-            "A quarter": "That is the variance. The error is its square root.",
-            "Half": "A position is a weighted average of the node's n − 1 pairs, so its error "
-            "falls like 1/√n.",
-            "The same": "There are more positions to estimate, but each has more pairs behind it.",
-        },
-        "Half",
-        ordered=True,
-    )
-
-
 def more_dimensions(model: nm.Model | None, link: str, clear: int) -> ui.Exercise | None:
     if model is None or link != "identity" or model.n < 50 or clear != model.positions.shape[1]:
         return None
@@ -100,21 +38,5 @@ def more_dimensions(model: nm.Model | None, link: str, clear: int) -> ui.Exercis
             "adds that noise to its probabilities.",
         },
         "It is larger",
-        ordered=True,
-    )
-
-
-def sign() -> ui.Exercise:
-    return ui.Exercise(
-        "Two large blocks of equal size have probability 0.1 within and 0.5 between. Embed the "
-        "network in two dimensions and take plain dot products. What comes out?",
-        {
-            "0.1 within, 0.5 between": "Dot products cannot do that. For two vectors of equal "
-            "length, $x \\cdot x \\ge x \\cdot y$.",
-            "0.3 everywhere": "That would come from leaving the second axis out.",
-            "0.5 within, 0.1 between": "The truth is 0.3 − 0.2 within and 0.3 + 0.2 between. "
-            "Without its negative sign, the second axis is added where it should be subtracted.",
-        },
-        "0.5 within, 0.1 between",
         ordered=True,
     )

@@ -80,49 +80,6 @@ def more_nodes(a: float, b: float) -> ui.Exercise:
     )
 
 
-def almost_exact() -> ui.Exercise:
-    return ui.Exercise(
-        "A method misplaces about √n of n nodes. What is the most that it achieves?",
-        {
-            "Detection": "It does more: the share misplaced, 1/√n, tends to zero.",
-            "Almost exact recovery": "The share misplaced tends to zero, while the number grows.",
-            "Exact recovery": "That needs no errors at all, and √n grows.",
-        },
-        "Almost exact recovery",
-        ordered=True,
-    )
-
-
-def isolated_nodes() -> ui.Exercise:
-    return ui.Exercise(
-        "At mean degree 3, about 5% of the nodes have no edges. How many of those can the best "
-        "method expect to place correctly?",
-        {
-            "None": "Even a coin places half of them.",
-            "About half": "Both blocks have the same mean degree, so having no edges says nothing. "
-            "This alone costs every method about 2.5% of the nodes.",
-            "Nearly all": "The rest of the graph holds no evidence about a node with no edges.",
-        },
-        "About half",
-        ordered=True,
-    )
-
-
-def star() -> ui.Exercise:
-    return ui.Exercise(
-        "A hub has 100 neighbours, and they have no other edges. What is the largest eigenvalue of "
-        "this star?",
-        {
-            "About 2, its mean degree": "The mean degree is only a lower bound for it.",
-            "10": "Put 10 on the hub and 1 on each neighbour: A multiplies that vector by 10. So "
-            "one hub can outrank blocks whose eigenvalue is smaller than that.",
-            "100": "The largest degree is only an upper bound. A star's is its square root.",
-        },
-        "10",
-        ordered=True,
-    )
-
-
 def one_neighbour(a: float, b: float) -> ui.Exercise | None:
     if not a + b or not 0.005 < (share := a / (a + b)) < 0.995 or abs(share - 0.5) < 0.01:
         return None

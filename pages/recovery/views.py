@@ -105,7 +105,7 @@ def growth() -> None:
     )
     ui.findings(share=fixed_share, phase=phase)
     ui.exercise(exercises.more_nodes, a, b)
-    ui.exercise(exercises.almost_exact)
+    ui.fixed_exercises("almost_exact")
 
 
 def methods() -> None:
@@ -129,7 +129,7 @@ def methods() -> None:
         f"errors. {explanation}"
     )
     ui.findings(wrong=wrong, fewest=fewest, most=most)
-    ui.exercise(exercises.isolated_nodes)
+    ui.fixed_exercises("isolated_nodes")
 
 
 def hubs() -> None:
@@ -154,7 +154,7 @@ def hubs() -> None:
         f"small components; and **{percent(held[2])}** with τ added to every degree."
     )
     ui.findings(adjacency=held[0], laplacian=held[1], regularised=held[2])
-    ui.exercise(exercises.star)
+    ui.fixed_exercises("star")
 
 
 def beliefs() -> None:

@@ -141,8 +141,7 @@ def spectrum() -> None:
     )
     ui.caption(f"{shared.spectrum_note(seen, subject.model is not None)} {clustering}")
     ui.findings(rank=len(seen.expected), visible=seen.visible, bulk=seen.bulk)
-    ui.exercise(exercises.noise)
-    ui.exercise(exercises.negative)
+    ui.fixed_exercises("noise", "negative")
 
 
 def find() -> None:
@@ -214,9 +213,7 @@ def find() -> None:
         )
     solved = scores["sbm"] >= true_scores["sbm"] - _TIE and started
     ui.findings(**scores, wrong=wrong, local_maximum=started and gain <= 0, solved=solved)
-    ui.exercise(exercises.estimate)
-    ui.exercise(exercises.isolated)
-    ui.exercise(exercises.opposites)
+    ui.fixed_exercises("estimate", "isolated", "opposites")
 
 
 def _next_step(score: str, gain: float | None) -> str:

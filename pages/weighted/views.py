@@ -142,8 +142,7 @@ def laws() -> None:
             f"{_why_it_fails(settings, model, right)}"
         )
     ui.findings(from_weights=right)
-    ui.exercise(exercises.same_mean)
-    ui.exercise(exercises.units)
+    ui.fixed_exercises("same_mean", "units")
 
 
 def ndfa() -> None:
@@ -156,8 +155,7 @@ def ndfa() -> None:
     Stages(
         G, model, settings.seed, True, *settings.colours, partial(_why_it_fails, settings, model)
     ).show()
-    ui.exercise(exercises.uses_the_law)
-    ui.exercise(exercises.scale_two_rows)
+    ui.fixed_exercises("uses_the_law", "scale_two_rows")
 
 
 def threshold() -> None:
@@ -191,7 +189,7 @@ def threshold() -> None:
     )
     ui.findings(from_weights=right, from_cut=from_cut, kept=kept)
     ui.exercise(exercises.any_contact, settings.law)
-    ui.exercise(exercises.can_a_cut_help)
+    ui.fixed_exercises("can_a_cut_help")
 
 
 @ui.cached
@@ -225,4 +223,4 @@ def modularity() -> None:
         )
     )
     ui.findings(modularity=Q, solved=solved)
-    ui.exercise(exercises.one_group)
+    ui.fixed_exercises("one_group")

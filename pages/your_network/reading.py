@@ -16,8 +16,8 @@ from netmodels.report.repeat import reading_call
 from netmodels_app import ui
 from netmodels_app.dashboard import address
 from netmodels_app.dashboard.session import run_in_pool
+from netmodels_app.material.networks import LIMITS
 
-LIMITS = files.Limits(nodes=100_000, edges=2_500_000)
 _ROLES = {"from_column": "One end", "to_column": "Other end", "weight": "Weight", "": "Not used"}
 # These choices can change the columns' titles, so earlier choices of columns go with them.
 _RETITLE = ("format", "member", "sheet", "encoding", "separator", "skip_rows", "header", "layout")

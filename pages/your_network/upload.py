@@ -14,9 +14,10 @@ from netmodels.checks import InputError
 from netmodels_app import ui
 from netmodels_app.dashboard import address, session
 from netmodels_app.dashboard.streamlit_internals import drop_uploaded_file, uploaded_bytes
+from netmodels_app.material.networks import LIMITS
 from netmodels_app.work.memory import footprint
 
-from .reading import LIMITS, File, Outcome, Reading, directions_menu, panel
+from .reading import File, Outcome, Reading, directions_menu, panel
 
 SEARCH = "find"  # the key of the search box
 

@@ -79,7 +79,7 @@ def known_groups() -> None:
     )
     if "ari" in (scores := steps.read_communities(found)):
         ui.findings(ari=scores["ari"])
-    ui.exercise(exercises.disagreement)
+    ui.fixed_exercises("disagreement")
 
 
 def compare() -> None:
@@ -107,7 +107,7 @@ def check() -> None:
     _table("numbers", findings.check_table(checked))
     _, misses, _ = steps.read_check(checked)
     ui.findings(model=model, misses=len(misses))
-    ui.exercise(exercises.edge_count)
+    ui.fixed_exercises("edge_count")
 
 
 def download() -> None:
@@ -130,7 +130,7 @@ def download() -> None:
     _download("Report (HTML)", "report.html", report, about)
     about = "A script that reads the network and writes these results again."
     _download("Python", "analysis.py", partial(repeat.python_script, result, chosen.call), about)
-    ui.exercise(exercises.renumbering)
+    ui.fixed_exercises("renumbering")
 
 
 def _count(chosen: Settings) -> tuple[int, KEstimate]:

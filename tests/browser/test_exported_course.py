@@ -8,8 +8,9 @@ import time
 
 import pytest
 
-from netmodels_app.course import lessons, stepping
+from netmodels_app.course import stepping
 from netmodels_app.export import frames
+from netmodels_app.material import lessons
 from netmodels_app.ui import sweeps
 from tests.browser import driver
 from tests.browser.driver import chart, control

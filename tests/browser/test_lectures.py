@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from netmodels_app.course import lessons
+from netmodels_app.material import lessons
 from tests.browser import driver
 from tests.browser.driver import query, visit
 

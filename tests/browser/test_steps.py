@@ -2,7 +2,8 @@
 
 import json
 
-from netmodels_app.course import lessons, questions
+from netmodels_app.course import questions
+from netmodels_app.material import lessons
 from tests.browser import driver
 from tests.browser.driver import centre, control, query, settle, visit
 from tests.browser.test_course import answer, press, says

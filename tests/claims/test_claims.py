@@ -6,6 +6,7 @@ from importlib import import_module
 import pytest
 
 from netmodels_app import sitemap
+from netmodels_app.ui.exercises import fixed_on
 from tests.claims.claims import check_numbers
 
 ASKING = [folder.name for folder in sitemap.FOLDERS.values() if (folder / "exercises.py").exists()]
@@ -38,6 +39,7 @@ def test_no_view_or_exercise_goes_unchecked(name):
         for label, function in inspect.getmembers(module, inspect.isfunction)
         if function.__module__ == module.__name__ and not label.startswith("_")
     }
+    exercises |= set(fixed_on(claims.path))
     assert {work_out.__name__ for _, work_out in claims.exercises} == exercises
     checked = {part for query, _ in claims.captions for part in query.split("&")}
     assert {f"view={slug}" for slug in sitemap.pages()[claims.path].views} <= checked

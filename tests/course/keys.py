@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from netmodels_app.course import lessons, questions, stepping
+from netmodels_app.course import questions, stepping
+from netmodels_app.material import lessons
 from netmodels_app.ui import viewing
 
 
@@ -46,6 +47,6 @@ class Keys(dict):
             assert step.answer == expected
             return
         question = questions.of_step(step, after.findings if after else {})
-        tolerance = question.get("tolerance", 0)
+        tolerance = question["accepted"][1] - question["key"] if "accepted" in question else 0
         assert np.isclose(question["key"], expected, rtol=1e-9, atol=tolerance / 2)
         assert all(abs(mistake - question["key"]) > tolerance for mistake in step.mistakes)

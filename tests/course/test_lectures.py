@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from netmodels_app.course import checking, lessons, markup, questions, stepping
+from netmodels_app.course import checking, markup, questions, stepping
+from netmodels_app.material import lessons
 
 COURSE = lessons.load(lessons.BUILT_IN)
 every_lecture = pytest.mark.parametrize("slug", COURSE)
@@ -53,7 +54,9 @@ def test_a_lecture_has_aims_a_worked_example_and_a_recap_and_mostly_asks(slug):
 def test_each_bold_term_is_in_the_glossary(slug):
     text = " ".join(f"{step.text} {step.ask} {step.explain}" for step in COURSE[slug].steps)
     terms = re.findall(r"\*\*(.+?)\*\*", text, re.DOTALL)
-    assert terms and [term for term in terms if not markup.definition(term)] == []
+    assert (
+        terms and [term for term in terms if "nm-term" not in markup.to_html(f"**{term}**")] == []
+    )
 
 
 @every_lecture

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from netmodels_app.course import lessons
+from netmodels_app.material import lessons
 from tests.browser import driver
 from tests.engines import launching
 from tests.engines.browser import PHONE, PROJECTOR

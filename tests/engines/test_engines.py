@@ -8,9 +8,10 @@ from selenium.webdriver import Keys
 import netmodels as nm
 from netmodels.plots.style import INK
 from netmodels_app import cli, sitemap
-from netmodels_app.course import lessons, questions
+from netmodels_app.course import questions
 from netmodels_app.export import states
 from netmodels_app.homework import files, grading
+from netmodels_app.material import lessons
 from netmodels_app.paths import ASSETS
 from tests.browser.test_course import LESSON
 from tests.engines.watching import recording_errors

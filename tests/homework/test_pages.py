@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
-from netmodels_app.course import lessons
 from netmodels_app.dashboard import session
 from netmodels_app.homework import mysteries
+from netmodels_app.material import lessons
 from tests.homework import sample
 from tests.pages.driver import gathered, is_private, mounted, open_page, reply, words
 

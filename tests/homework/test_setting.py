@@ -5,8 +5,8 @@ import pytest
 
 import netmodels as nm
 from netmodels_app import cli
-from netmodels_app.course import lessons
 from netmodels_app.homework import files, marking, mysteries, setting
+from netmodels_app.material import lessons
 from tests.homework import sample
 from tests.pages.driver import mounted, open_page, words
 

@@ -22,10 +22,11 @@ from tests.pages.driver import gathered, open_page, results, words
 
 PAGES = sitemap.pages()
 every_page = pytest.mark.parametrize("path", PAGES, ids=lambda path: path or "home")
-WITHOUT_A_MODEL = ("course", "glossary")
+WITHOUT_A_MODEL = ("course", "custom", "glossary")
 WITH_A_MODEL = [path for path in PAGES if path not in WITHOUT_A_MODEL]
 NONSENSE = "![x](//example.invalid/x)'\";1e999,nan"
-SHAPE = {"page.py", "views", "steps", "figures", "experiments", "exercises", "maths.md"}
+MODULES = {"views", "steps", "figures", "experiments", "exercises"}
+SHAPE = {"page.py", *MODULES, "exercises.toml", "maths.md"}
 MANUAL = "".join(file.read_text("utf-8") for file in Path(__file__).parents[2].glob("docs/**/*.md"))
 IN_THE_MANUAL = set(
     re.findall(r"\w+", " ".join(re.findall(r"`[^`\n]+`|(?:>>>|\.\.\.) .*", MANUAL)))

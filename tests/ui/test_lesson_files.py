@@ -4,7 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from netmodels_app import cli
-from netmodels_app.course import checking, lessons, markup
+from netmodels_app.course import checking, markup
+from netmodels_app.material import lessons
+from netmodels_app.material.parsing import Lesson
+from netmodels_app.material.steps import Step
 from netmodels_app.server import tally
 from tests.pages.driver import gathered, mounted, move, open_page, reply, words
 
@@ -43,8 +46,8 @@ def write(tmp_path, monkeypatch):
 def test_a_pasted_address_becomes_a_step(write, how):
     write(GOOD, **how)
     query = {"preset": "bipartite", "B": "0,1;1,0"}
-    step = lessons.Step("one", "One", "Look at $\\theta$,\nthen move on.", "sbm", query)
-    assert lessons.load() == {"week.1": lessons.Lesson("Zoë's week", "", [step], ("one",))}
+    step = Step("one", "One", "Look at $\\theta$,\nthen move on.", "sbm", query)
+    assert lessons.load() == {"week.1": Lesson("Zoë's week", "", [step], ("one",))}
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import { charts } from "./charts.js";
 import { add } from "./dom.js";
 import { load, sent } from "./loading.js";
 import { fill } from "./prose.js";
+import { rightPlaces } from "./verdicts.js";
 
 const CHART_HEIGHT = 250;
 
@@ -16,23 +17,26 @@ function addPictures(parent, [data, figures], leftOut = []) {
 }
 
 function addStep(parent, before) {
-  const [{ number, title, text, formula, question }] = before;
+  const [{ number, title, text, formula, question, optional }] = before;
   const section = add(parent, "section");
-  fill(add(section, "h2"), `${number}. ${title}`);
+  fill(add(section, "h2"), `${number}. ${title}${optional ? " (optional)" : ""}`);
   fill(add(section, "div"), text + formula);
   addPictures(section, before);
   if (!question) return;
   const options = (question.order ?? []).map((index) => `<li>${question.choices[index].label}</li>`).join("");
-  fill(add(section, "div", { class: "asked" }), question.ask + (options && `<ol type="A">${options}</ol>`));
+  fill(add(section, "div", { class: "asked" }), question.ask + (question.kind === "several" ? "<p>Tick all that apply.</p>" : "") + (options && `<ol type="A">${options}</ol>`));
 }
 
 function addAnswer(parent, before, after) {
   const [{ number, title, question, explain }] = after;
   const section = add(parent, "section");
   fill(add(section, "h3"), `${number}. ${title}`);
-  const choice = question?.choices?.[question.key];
-  if (choice) fill(add(section, "div"), `<p><strong>${String.fromCharCode(65 + question.order.indexOf(question.key))}.</strong> ${choice.label}</p>${choice.feedback}`);
-  if (question?.kind === "number") add(add(section, "p"), "strong", {}, question.written);
+  for (const place of question?.choices ? rightPlaces(question) : []) {
+    const { label, feedback } = question.choices[place];
+    fill(add(section, "div"), `<p><strong>${String.fromCharCode(65 + question.order.indexOf(place))}.</strong> ${label}</p>${feedback}`);
+  }
+  if (question?.key === null) add(section, "p", {}, "This poll has no right answer.");
+  if (question?.written) add(add(section, "p"), "strong", {}, question.written);
   fill(add(section, "div"), explain);
   addPictures(section, after, [...before[0].charts.figures, ...before[0].passages]);
 }

@@ -7,7 +7,7 @@ from netmodels.plots.style import percent
 from netmodels_app import ui
 from netmodels_app.parts import planted
 
-from .. import exercises, experiments, figures
+from .. import experiments, figures
 from ..experiments import ATTRACT, AVOID, COUNT_LAWS, KEY, METHODS, ONE_BLOCK
 
 SETTINGS = {"contrast": "contrast", "rho": "scale, ρ", "k": "blocks, K"}
@@ -44,7 +44,7 @@ def show() -> None:
 
     grid = {"seed": range(seed * count, (seed + 1) * count), setting: values}
     ui.sweep(experiments.who_finds_k, grid, draw, fixed=fixed)
-    ui.exercise(exercises.fair_comparison)
+    ui.fixed_exercises("fair_comparison")
 
 
 def by_kind(runs: ui.Runs) -> dict[str, Outcomes]:

@@ -7,7 +7,7 @@ from netmodels.network import pairs_only
 from netmodels_app import ui
 from netmodels_app.parts import planted
 
-from .. import exercises, figures, steps
+from .. import figures, steps
 from ..experiments import COUNT_LAWS, KEY, METHODS
 from .downloads import offer_download
 
@@ -77,8 +77,7 @@ def show() -> None:
     ui.charts(charts, height=370, widths=[1, 1, 0.9], clicks={"modularity": ["show"]})
     ui.caption(caption)
     ui.findings(ndfawm=best, modularity=Q[best - 1], **{m: k or 0 for m, k in counts.items()})
-    for build in (exercises.noise, exercises.avoidance, exercises.units):
-        ui.exercise(build)
+    ui.fixed_exercises("noise", "avoidance", "units")
 
 
 def _check_size(G: nm.Network) -> None:

@@ -58,7 +58,7 @@ def spectrum() -> None:
     )
     ui.findings(gap=gap, explained=explained, groups=len(sizes))
     ui.exercise(exercises.halves, within, between)
-    ui.exercise(exercises.orthogonal)
+    ui.fixed_exercises("orthogonal")
 
 
 def error() -> None:
@@ -105,7 +105,7 @@ def polynomial() -> None:
         )
     ui.caption(f"{words} The embedding of one sampled network does best with d = {best}.")
     ui.findings(rank=rank, negative=negative, best_dimension=best)
-    ui.exercise(exercises.how_many)
+    ui.fixed_exercises("how_many")
 
 
 def blogs() -> None:
@@ -130,7 +130,7 @@ def blogs() -> None:
         "null."
     )
     ui.findings(near_an_axis=near_an_axis[0], null_near_an_axis=near_an_axis[1], angle=apart[0])
-    ui.exercise(exercises.one_edge)
+    ui.fixed_exercises("one_edge")
 
 
 def question() -> None:
@@ -157,7 +157,7 @@ def question() -> None:
 
     grid = {"seed": range(seed, seed + 12), "gap": gaps}
     ui.sweep(separation_trial, grid, draw, fixed={"n": size, "b": b}, start=True)
-    ui.exercise(exercises.below_the_threshold)
+    ui.fixed_exercises("below_the_threshold")
 
 
 def _settings() -> tuple[int, float, float, float]:

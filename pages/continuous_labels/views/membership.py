@@ -48,7 +48,7 @@ def membership() -> None:
     )
     ui.findings(share_error=share_error, solved=solved)
     ui.exercise(exercises.half_and_half, inside, across)
-    ui.exercise(exercises.no_pure_members)
+    ui.fixed_exercises("no_pure_members")
 
 
 def more_blocks() -> None:
@@ -84,7 +84,7 @@ def more_blocks() -> None:
     ui.findings(
         block_error=errors[k - 1], best_k=best, best_error=best_error, mixed_error=mixed_error
     )
-    ui.exercise(exercises.best_k)
+    ui.fixed_exercises("best_k")
 
 
 def _settings() -> tuple[int, int, float, float, float]:

@@ -4,7 +4,7 @@ import netmodels as nm
 from netmodels_app import ui
 from netmodels_app.ui.inputs import MAX_SEED
 
-from .. import exercises, steps
+from .. import steps
 from ..figures import game
 from .writing import COMPUTED, FROM_PAPER, export
 
@@ -52,8 +52,7 @@ def show() -> None:
     )
     ui.findings(probability=probability, solved=right)
     export({"Model I": first, "Model II": second})
-    for build in (exercises.favoured, exercises.few_loops, exercises.same_graphs):
-        ui.exercise(build)
+    ui.fixed_exercises("favoured", "few_loops", "same_graphs")
 
 
 def _ask(graphs: int, secret: int, loops: bool, seed: int) -> bool:

@@ -5,7 +5,7 @@ import plotly.graph_objects as go
 import netmodels as nm
 from netmodels_app import ui
 
-from .. import exercises, steps
+from .. import steps
 from ..figures import drawings, tables
 from .puzzle import MEMBERS
 
@@ -96,7 +96,7 @@ def show() -> None:
         caption = "**The proof stops here.** Whether such a model has a twin depends on its B."
     ui.caption(caption)
     ui.findings(line=line, proved=line == len(LINES))
-    ui.exercise(exercises.where_three)
+    ui.fixed_exercises("where_three")
 
 
 def _picture(model: nm.Model, line: int) -> go.Figure:

@@ -6,7 +6,7 @@ from netmodels.checks import Floats, Ints
 from netmodels_app import ui
 from netmodels_app.ui.inputs import MAX_SEED
 
-from .. import exercises, steps
+from .. import steps
 from ..figures import drawings, tables
 
 MEMBERS = {"2": "Two", "3": "Three", "4": "Four"}
@@ -49,7 +49,7 @@ def show() -> None:
     )
     ui.caption(caption)
     ui.findings(solved=bool(right.all()), determined=determined, right=int(right.sum()))
-    ui.exercise(exercises.third_node)
+    ui.fixed_exercises("third_node")
 
 
 def _three_nodes(means: Floats, i: int) -> Ints:

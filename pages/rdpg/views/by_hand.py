@@ -73,7 +73,7 @@ def vectors() -> None:
     ui.caption(f"{pair} {ending}")
     ui.findings(probability=probability, angle=angle, solved=solved)
     ui.exercise(exercises.halve, P, i)
-    ui.exercise(exercises.nearest)
+    ui.fixed_exercises("nearest")
 
 
 def hyperbolic() -> None:
@@ -113,4 +113,4 @@ def hyperbolic() -> None:
         )
     ui.caption(f"In the products and distances, each dot is a pair of nodes. {words}")
     ui.findings(product_change=product, distance_change=distance)
-    ui.exercise(exercises.what_survives)
+    ui.fixed_exercises("what_survives")

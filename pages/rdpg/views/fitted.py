@@ -73,7 +73,7 @@ def estimate() -> None:
     ui.charts(charts, height=385, widths=[0.9, 1, 1.35])
     ui.caption(f"The fit has **d = {d}** dimension{'s' * (d > 1)}. {words}")
     ui.findings(d=d)
-    ui.exercise(exercises.shrinking)
+    ui.fixed_exercises("shrinking")
 
 
 def dimension() -> None:
@@ -132,7 +132,7 @@ def rotation() -> None:
         )
     ui.caption(words)
     ui.findings(moved=distance, changed=round(changed, 9))
-    ui.exercise(exercises.mirror)
+    ui.fixed_exercises("mirror")
 
 
 def signs() -> None:
@@ -168,7 +168,7 @@ def signs() -> None:
         ui.findings(with_signs=with_signs, without_signs=without_signs)
     ui.caption(words)
     ui.findings(negative=negative)
-    ui.exercise(exercises.sign)
+    ui.fixed_exercises("sign")
 
 
 def growth() -> None:
@@ -199,7 +199,7 @@ def growth() -> None:
     fixed = {"shape": shape, "within": within, "between": between, "link": link}
     grid = {"seed": range(seed, seed + 3), "n": sizes}
     ui.sweep(precision_trial, grid, draw, fixed=fixed, start=True)
-    ui.exercise(exercises.shrinking)
+    ui.fixed_exercises("shrinking")
 
 
 def _link() -> str:

@@ -1,0 +1,1 @@
+"""The lesson folder: its lesson files, and the networks, terms and Python that they name."""
