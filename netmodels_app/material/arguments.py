@@ -1,5 +1,7 @@
 """The controls that a function's defaults declare."""
 
+import math
+from decimal import ROUND_DOWN, Context
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +10,8 @@ from ..sitemap import FRAME_KEYS
 from .functions import Function, result_in
 
 MOST_OPTIONS = 200
+_DIGITS = 12  # of a number in an address
+_DECIMALS_BEYOND_A_STEP = 7
 _TAKEN = ("view", "preset", *FRAME_KEYS)
 
 
@@ -19,7 +23,8 @@ class Slider(NamedTuple):
 
     def nearest(self, value: float) -> float:
         """The one of its values that is closest. An address may hold any."""
-        return round(self.low + self.step * round((value - self.low) / self.step), 12)
+        steps = round((value - self.low) / self.step)
+        return _without_noise(self.low + steps * self.step, self.step)
 
 
 class Menu(NamedTuple):
@@ -85,6 +90,15 @@ def _slider_over(values: list[Any]) -> Slider | None:
     gaps = np.diff(values)
     if not gaps[0] or not np.allclose(gaps, gaps[0], atol=0):
         return None
-    step = round(abs(values[1] - values[0]), 12)
-    low, high, first = (round(each, 12) for each in (min(values), max(values), values[0]))
+    low, high = min(values), max(values)
+    step = abs(values[1] - values[0])
+    low, high, first = (_without_noise(each, step) for each in (low, high, values[0]))
+    if isinstance(step, float):
+        # Cut short, since with a step that is a hair too long a browser never reaches the end.
+        step = float(Context(_DIGITS, ROUND_DOWN).create_decimal(f"{step:.{_DIGITS + 1}g}"))
     return Slider(low, high, first, step)
+
+
+def _without_noise(value: float, step: float) -> float:
+    """So that three steps of 0.1 give 0.3."""
+    return round(value, _DECIMALS_BEYOND_A_STEP - math.floor(math.log10(step)))

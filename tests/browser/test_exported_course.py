@@ -11,6 +11,8 @@ import pytest
 from netmodels_app.course import stepping
 from netmodels_app.export import frames
 from netmodels_app.material import lessons
+from netmodels_app.material.parsing import Lesson
+from netmodels_app.material.steps import Step
 from netmodels_app.ui import sweeps
 from tests.browser import driver
 from tests.browser.driver import chart, control
@@ -129,6 +131,6 @@ def test_each_control_that_is_shown_works_and_leaves_the_others_alone(name, monk
 def test_a_step_runs_few_sweeps_however_many_controls_change_them(monkeypatch):
     started = set()
     monkeypatch.setattr(sweeps.Sweep, "finish_here", lambda sweep: started.add(sweep))
-    step = lessons.Step("all", "All", "The whole page.", "choosing-k", {"view": "experiment"})
-    exported = frames.of_step(stepping.Place("week", lessons.Lesson("Week", "", [step], ()), 1))
+    step = Step("all", "All", "The whole page.", "choosing-k", {"view": "experiment"})
+    exported = frames.of_step(stepping.Place("week", Lesson("Week", "", [step], ()), 1))
     assert len(exported["frames"]) > 1 and len(started) < 15 and exported["needsInput"]

@@ -10,12 +10,14 @@ from tests.engines import launching
 from tests.engines.browser import PHONE, PROJECTOR
 from tests.engines.watching import WatchingProxy
 from tests.homework import sample
+from tests.material import course as own_course
 
 
 @pytest.fixture(scope="module")
 def course(tmp_path_factory):
-    """A folder with the built-in lectures and a homework."""
-    folder = shutil.copytree(lessons.BUILT_IN, tmp_path_factory.mktemp("course") / "lessons")
+    """A folder with the built-in lectures, a lecturer's own lesson and homework."""
+    folder = own_course.written(tmp_path_factory.mktemp("course"))
+    shutil.copytree(lessons.BUILT_IN, folder, dirs_exist_ok=True)
     sample.written(folder)
     return folder
 

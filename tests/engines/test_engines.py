@@ -15,6 +15,7 @@ from netmodels_app.material import lessons
 from netmodels_app.paths import ASSETS
 from tests.browser.test_course import LESSON
 from tests.engines.watching import recording_errors
+from tests.material import course as own_course
 from tests.server.processes import eventually
 
 LECTURE = "lecture-2-block-models"  # it has choices, numbers and a task
@@ -159,10 +160,11 @@ def test_a_hand_in_is_saved_after_the_browser_has_cleared_its_storage(phone, pro
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    source, folder = tmp_path_factory.mktemp("lessons"), tmp_path_factory.mktemp("site")
+    source = own_course.written(tmp_path_factory.mktemp("lessons"))
+    folder = tmp_path_factory.mktemp("site")
     (source / "week.toml").write_text(LESSON, encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(states, "MOST_STATES", 4)
+        patch.setattr(states, "MOST_STATES", 16)
         assert cli.main(["export", str(folder), "--lessons", str(source)]) == 0
     index = folder / "index.html"
     index.write_bytes(recording_errors(index.read_bytes()))
@@ -198,3 +200,32 @@ def test_the_political_blogs_are_uploaded_and_split_by_party(browser, proxy):
     table = pd.read_csv(labels := browser.saved("labels.csv")).sort_values("name")
     labels.unlink()
     assert nm.misclassified(table["community"].to_numpy(), blogs.labels) <= 60
+
+
+def take_the_lesson_on_rings(browser):
+    browser.click(".lecture a", "Week 5")
+    browser.wait_for("() => document.querySelector('.text img')?.naturalWidth === 300")
+    browser.find("[data-name=matrix] .heatmaplayer image")
+    browser.click("nav .next")
+    browser.click(".nm-term")
+    browser.find(".nm-definition", "nearest neighbours")
+    browser.reach(".nm-question input").send_keys("6", Keys.ENTER)
+    browser.find(".feedback[data-verdict=right]")
+    browser.find("[data-key=n] input").send_keys(Keys.END)
+    browser.wait_for("() => document.querySelectorAll('.nm-plot .point').length > 12")
+    browser.click("nav .next")
+    for choice in ("Regular", "Connected"):
+        browser.click("[role=checkbox]", choice)
+    browser.click(".nm-question button", "Check")
+    browser.find(".feedback[data-verdict=right]", "You can walk round.")
+    browser.click("nav .skip")
+    browser.click(".choices button", "Yes")
+    browser.click("nav .next")
+    browser.find(".lecture", "4 of 4 steps")
+
+
+def test_a_lecturers_own_lesson_is_taken_live_and_from_a_file(browser, proxy, site):
+    browser.visit(f"{proxy.address}/course")
+    take_the_lesson_on_rings(browser)
+    browser.session.get(site.as_uri())
+    take_the_lesson_on_rings(browser)

@@ -46,7 +46,7 @@ def test_a_page_sends_the_same_if_the_truth_is_withheld_from_it(monkeypatch, pat
     page, whole = open_page(path, **query), mysteries.mystery
 
     def mystery(*arguments):
-        return replace(whole(*arguments), values={}, W=None, model=None)
+        return replace(whole(*arguments), values={}, W=None, model=None, labels=None, seed=0)
 
     monkeypatch.setattr(mysteries, "mystery", mystery)
     assert sent(page) == sent(open_page(path, **query))

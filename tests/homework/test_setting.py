@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 import pytest
+from scipy.stats import chi2
 
 import netmodels as nm
 from netmodels_app import cli
@@ -16,12 +17,12 @@ LESSON = 'title = "One"\n[[step]]\ntitle = "Words"\nshow = []\ntext = "Hello."\n
 def test_each_copy_of_the_examples_has_new_secrets_and_none_is_overwritten(tmp_path):
     assert [cli.main(["homework", str(tmp_path / name)]) for name in "aba"] == [0, 0, 1]
     secrets = {each.secret for name in "ab" for each in files.load(tmp_path / name).values()}
-    assert len(secrets) == 6 and not files.load(setting.EXAMPLES)
+    assert len(secrets) == 10 and not files.load(setting.EXAMPLES)
 
 
 @pytest.fixture
 def examples(tmp_path):
-    for file in setting.EXAMPLES.iterdir():
+    for file in setting.EXAMPLES.glob("[!_]*"):
         text = file.read_text("utf-8").replace(files.EXAMPLE_SECRET, sample.SECRET + file.stem)
         (tmp_path / file.name).write_text(text, "utf-8")
     return list(files.load(tmp_path).values())
@@ -76,8 +77,8 @@ def twin_by_the_hint(given):
 
 
 def test_the_examples_have_no_mistake_and_can_be_solved(examples, tmp_path):
-    assert len(examples) == 3 and not list(setting.mistakes_in(tmp_path))
-    for homework in examples:
+    assert len(examples) == 5 and not list(setting.mistakes_in(tmp_path))
+    for homework in examples[:3]:
         for step in homework.questions:
             for student in "abc":
                 own = mysteries.mystery(homework, step.network, student)
@@ -85,8 +86,50 @@ def test_the_examples_have_no_mistake_and_can_be_solved(examples, tmp_path):
                 assert marking.share(step, own, answer) == 1, step.title
 
 
+def shares_by_the_hints(homework, student, solve):
+    for step in homework.questions:
+        own = mysteries.mystery(homework, step.network, student)
+        if step.kind != "written":
+            yield marking.share(step, own, solve(own.G)[step.title])
+
+
+def test_the_example_on_an_rdpg_can_be_solved_from_the_network_alone(examples):
+    def solve(G):
+        values, vectors = np.linalg.eigh(G.dense())
+        clear = values > 1.2 * abs(values[0])
+        kept = [choice for choice in examples[3].steps[2].choices if "coordinate" not in choice]
+        return {
+            "How many dimensions?": int(clear.sum()),
+            "Embed it": float(f"{values[clear] @ vectors[0, clear] ** 2:.3g}"),
+            "What a rotation keeps": kept,
+        }
+
+    for student in "abcdefgh":
+        assert list(shares_by_the_hints(examples[3], student, solve)) == [1, 1, 1]
+
+
+def test_the_example_on_real_networks_can_be_solved_and_has_both_verdicts(examples):
+    verdicts = set()
+
+    def solve(G):
+        p = G.n_edges / (G.n * (G.n - 1) / 2)
+        D = float(G.n * G.degrees.var() / ((G.n - 2) * p * (1 - p)))
+        verdict = "Reject the model" if chi2.sf(D, G.n - 1) < 0.05 else "Do not reject it"
+        verdicts.add((G.n, verdict))
+        return {
+            "How uneven are the degrees?": D,
+            "Is that chance?": verdict,
+            "The largest eigenvalue": float(np.linalg.norm(G.dense(), 2)),
+            "Left and right": nm.cluster(G, 2, rng=0).tolist(),
+        }
+
+    for student in "abcdefgh":
+        assert list(shares_by_the_hints(examples[4], student, solve)) == [1, 1, 1, 1]
+    assert {(40, "Reject the model"), (40, "Do not reject it")} <= verdicts
+
+
 def test_no_page_prints_an_examples_answer(examples):
-    motifs, blocks, twins = examples
+    motifs, blocks, twins = examples[:3]
     assert [name for name in motifs.networks if motifs.is_explored(name)] == ["first"]
     assert [name for name in blocks.networks if blocks.is_explored(name)] == ["uneven"]
     for step in [step for step in twins.steps if step.kind == "twin"]:
