@@ -82,10 +82,17 @@ def _parser() -> argparse.ArgumentParser:
     setter = commands.add_parser("homework", help="copy the example homework, with new secrets")
     setter.add_argument("folder", type=Path)
     setter.set_defaults(run=_copy_homework)
-    grader = commands.add_parser("grade", help="mark a folder of hand-ins")
-    grader.add_argument("lesson", type=Path, help="the homework's file")
-    grader.add_argument("folder", type=Path, help="the hand-ins, in any subfolders")
-    grader.add_argument("-o", "--output", type=Path, metavar="FILE", help="(default: marks.csv)")
+    grader = commands.add_parser("grade", help="mark a folder or a zip of hand-ins")
+    option = grader.add_argument
+    option("lesson", type=Path, help="the homework's file")
+    option("hand_ins", type=Path, metavar="hand-ins", help="a folder or a zip")
+    option("-o", "--output", type=Path, metavar="FILE", help="(default: marks.csv)")
+    option("--marked", type=Path, metavar="FILE", help="a marks.csv with your written marks")
+    option("--roster", type=Path, metavar="FILE", help="fill in a copy of this gradebook export")
+    option("--id-column", metavar="TITLE", help="the roster's column of IDs, by title or number")
+    option("--column", metavar="TITLE", help="the roster's column to fill, by title or number")
+    option("--out-of", type=float, metavar="N", help="scale the roster's marks to this maximum")
+    option("--replace", action="store_true", help="replace marks that the roster already has")
     grader.set_defaults(run=_grade)
     return parser
 
@@ -200,9 +207,19 @@ def _copy_homework(arguments: argparse.Namespace) -> int:
 
 
 def _grade(arguments: argparse.Namespace) -> int:
-    from netmodels_app.homework import grading
+    from netmodels_app.homework import grading, roster
 
-    return grading.run(arguments.lesson, arguments.folder, arguments.output)
+    options = roster.Options(
+        arguments.id_column, arguments.column, arguments.out_of, arguments.replace
+    )
+    return grading.run(
+        arguments.lesson,
+        arguments.hand_ins,
+        arguments.output,
+        arguments.marked,
+        arguments.roster,
+        options,
+    )
 
 
 def _copy_lessons(arguments: argparse.Namespace) -> int:

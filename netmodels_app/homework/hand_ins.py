@@ -21,7 +21,8 @@ class Foreign(InputError):
 
 @dataclass(frozen=True)
 class HandIn:
-    student: str
+    student: str  # as `student_id` gives it
+    typed_id: str
     name: str
     saved: str  # by the student's clock, in a form that sorts by time
     answers: dict[str, dict[str, Any]]  # by the step's title: its "value", and its "network"
@@ -47,7 +48,8 @@ def read(content: bytes, homework: Homework) -> HandIn:
         student = student_id(table.get("id"))
     except InputError as error:
         raise InputError("its ID is missing") from error
-    return HandIn(student, one_line(table.get("name")), one_line(table.get("saved")), answers)
+    typed_id, name, saved = (one_line(table.get(key)) for key in ("id", "name", "saved"))
+    return HandIn(student, typed_id, name, saved, answers)
 
 
 def one_line(text: object, longest: int = _LONGEST_TEXT) -> str:

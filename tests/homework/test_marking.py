@@ -8,7 +8,7 @@ from scipy.stats import bernoulli
 
 import netmodels as nm
 from netmodels_app import cli
-from netmodels_app.homework import grading, marking, mysteries
+from netmodels_app.homework import marking, mysteries, sheets
 from tests.homework import sample
 
 
@@ -77,7 +77,7 @@ def test_right_and_wrong_hand_ins_get_the_marks_worked_out_by_hand(week, inbox):
     # A friend's file under one's own ID holds answers about the friend's networks.
     (inbox / "c.json").write_text(sample.hand_in(week, "right", right, id="copier"))
     rows, columns = graded(), [*right, "total", "out of"]
-    assert [float(rows["right"][name]) for name in columns] == [1, 4, 2, 3, 1, 11, 11]
+    assert [float(rows["Right"][name]) for name in columns] == [1, 4, 2, 3, 1, 11, 11]
     assert [float(rows["wrong"][name]) for name in columns] == [0, 1, 0, 0, 0, 1, 11]
     assert float(rows["copier"]["Blocks"]) == 0 and "another network" in rows["copier"]["notes"]
 
@@ -146,8 +146,8 @@ def test_a_platforms_folder_is_marked_and_each_odd_file_is_named(week, inbox, tm
     for name, (_, text) in odd.items():
         (inbox / name).write_text(text)
     rows, said = graded(), capsys.readouterr().out
-    assert {student: row["total"] for student, row in rows.items()} == {"'007": "1.0", "ab1": "1.0"}
-    assert rows["'007"]["name"] == "'=SUM(A1) x" and "old.json" in rows["ab1"]["notes"]
+    assert {student: row["total"] for student, row in rows.items()} == {"007": "1.0", "ab 1": "1.0"}
+    assert rows["007"]["name"] == "'=SUM(A1) x" and "old.json" in rows["ab 1"]["notes"]
     assert all(f"{kind}: {name}" in said for name, (kind, _) in odd.items())
     assert "huge.json: it is too large" in said
 
@@ -158,11 +158,13 @@ def test_a_platforms_folder_is_marked_and_each_odd_file_is_named(week, inbox, tm
     assert cli.main(["grade", "week.toml", "in"]) == 0 and (tmp_path / "marks-2.csv").exists()
 
 
-def test_only_text_that_a_spreadsheet_would_change_gets_an_apostrophe():
-    kept = ["", "12345678", "s0012", "Zoë", "mark", "李"]
-    changed = ["007", "1e5", "1234567890123456", "3-4", "mar12", "true", "+1", "-x", "@a", "=1"]
-    assert list(map(grading.as_text, kept)) == kept
-    assert list(map(grading.as_text, changed)) == [f"'{text}" for text in changed]
+def test_only_text_that_a_spreadsheet_would_run_gets_an_apostrophe():
+    kept = ["", "202700012345", "007", "mar12", "3-4", "a=b", "Zoë", "李", "-", "-1.5", "+44"]
+    changed = ["+1+1", "-x", "@a", "=1", "＝1"]
+    assert list(map(sheets.as_text, kept)) == kept
+    assert list(map(sheets.as_text, changed)) == [f"'{text}" for text in changed]
+    # Where the separator is a semicolon, a spreadsheet starts a cell inside the quotation marks.
+    assert sheets.as_text('a;=1\n "@b') == "a;'=1\n \"'@b"
 
 
 def test_marks_for_a_partition_do_not_depend_on_the_librarys_clustering(week, monkeypatch):
