@@ -11,8 +11,8 @@ from .mysteries import student_id
 from .sheets import Sheet, number_in, quoted
 
 # Canvas's two rows under the titles, which it does not translate.
-_POINTS_POSSIBLE = "Points Possible"
-_POSTING_POLICY = re.compile(r"\s*(Muted|Manual Posting.*)?\s*", re.IGNORECASE)
+_POINTS_POSSIBLE = "points possible"
+_POSTING_POLICY = re.compile(r"(muted|manual posting.*)?")
 # Columns of Moodle's grading worksheet.
 _GRADE = "grade"
 _MAXIMUM_GRADE = "maximum grade"
@@ -25,14 +25,22 @@ def student_rows(sheet: Sheet) -> dict[int, list[str]]:
     return {
         number: row
         for number, row in sheet.rows.items()
-        if _POINTS_POSSIBLE not in row[0] and not all(map(_POSTING_POLICY.fullmatch, row))
+        if not _gives_points(row) and not _gives_posting_policy(row)
     }
+
+
+def _gives_points(row: list[str]) -> bool:
+    return _POINTS_POSSIBLE in map(_plain, row)
+
+
+def _gives_posting_policy(row: list[str]) -> bool:
+    return all(_POSTING_POLICY.fullmatch(_plain(cell)) for cell in row)
 
 
 def ids_in(sheet: Sheet, column: int) -> dict[int, str]:
     """By row, each cell that can be an ID, in the form that `student_id` gives."""
     ids = {}
-    for number, row in student_rows(sheet).items():
+    for number, row in sheet.rows.items():
         with suppress(InputError):
             ids[number] = student_id(row[column])
     return ids
@@ -108,22 +116,21 @@ def mark_column(sheet: Sheet, homework_title: str, asked: str | None) -> int:
 def maximum(sheet: Sheet, column: int) -> str:
     """The cell that says what a column is out of, or "" if the export has none."""
     titles = _plain_titles(sheet)
-    for row in sheet.rows.values():
-        if _POINTS_POSSIBLE in row[0]:
-            if number_in(row[column]) is None and row[column].strip():
-                title = quoted(sheet.titles[column])
-                raise InputError(f"{title} takes no marks: it is {one_line(row[column])}.")
-            return row[column]
+    if points := next(filter(_gives_points, sheet.rows.values()), None):
+        if number_in(points[column]) is None and points[column].strip():
+            title = quoted(sheet.titles[column])
+            raise InputError(f"{title} takes no marks: it is {one_line(points[column])}.")
+        return points[column]
     if titles[column] == _GRADE and _MAXIMUM_GRADE in titles:
         cells = (row[titles.index(_MAXIMUM_GRADE)] for row in sheet.rows.values())
-        return next(filter(None, cells), "")
+        return next(filter(number_in, cells), "")
     return ""
 
 
 def rows_by_sender(sheet: Sheet) -> dict[str, int]:
     """Each row, by the number that the platform puts in the names of that student's files."""
     titles = _plain_titles(sheet)
-    is_from_canvas = any(_POINTS_POSSIBLE in row[0] for row in sheet.rows.values())
+    is_from_canvas = any(map(_gives_points, sheet.rows.values()))
     title = "id" if is_from_canvas else _IDENTIFIER
     if title not in titles:
         return {}
@@ -164,5 +171,5 @@ def _plain_titles(sheet: Sheet) -> list[str]:
     return [_plain(title) for title in sheet.titles]
 
 
-def _plain(title: str) -> str:
-    return " ".join(title.split()).casefold()
+def _plain(cell: str) -> str:
+    return " ".join(cell.split()).casefold()

@@ -127,6 +127,8 @@ def test_another_maximum_needs_a_decision_and_decimal_commas_are_kept(run):
     ("roster", "options", "said"),
     [
         (WORKSHEET.replace("11.00", "100.00"), [], "is out of 100"),
+        (WORKSHEET.replace("11.00", "n/a", 1).replace("11.00", "100"), [], "is out of 100"),
+        ("\n".join(f"x,{line}" for line in CANVAS.replace("11.00", "9").splitlines()), [], "of 9"),
         (GRADEBOOK, ["--out-of", "nan"], "above 0"),
         (CANVAS.replace("Week 2", "Week 20"), [], "--column: 1 “Student”, 2 “ID”"),
         (CANVAS.replace("Week 1", "Week 2"), [], "--column: 6 “Week 2 (70)”, 7 “Week 2 (71)”"),
