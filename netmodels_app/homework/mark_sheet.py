@@ -7,8 +7,9 @@ from pathlib import Path
 
 from netmodels.checks import InputError
 
+from ..material.steps import Step
 from . import sheets
-from .files import Homework, Step
+from .files import Homework
 from .results import Result
 from .sheets import Sheet, quoted
 

@@ -18,7 +18,7 @@ from ..course.questions import order_shown
 from ..material import lessons
 from ..material.functions import Function
 from ..material.steps import EXPLORING_PAGE, Step
-from . import files, hand_ins, made, marking, mysteries, partitions, student
+from . import files, hand_ins, made, marking, mysteries, partitions, results, student
 from .files import Homework
 
 _MOST_CLICKED = 30  # nodes, which just fit around the circle on a phone
@@ -120,7 +120,7 @@ def _response(request: dict[str, Any], homework: Homework, step: Step | None) ->
             work = hand_ins.read(text.encode(errors="replace"), homework)
         except InputError as error:
             return {"problem": f"That file cannot be opened: {error}."}
-        return {"id": work.student, "name": work.name}
+        return {"id": work.student, "typed": work.typed_id, "name": work.name}
     try:
         if not step or (G := student.mystery(homework, step.network).G) is None:
             raise InputError("This step has no network.")
@@ -139,6 +139,7 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
         "text": to_html(step.text + (f"\n\n$$\n{step.formula}\n$$" if step.formula else "")),
         "ask": to_html(step.ask),
         "hint": to_html(step.hint),
+        "longest": results.LONGEST_WRITTEN,
         "requirements": marking.conditions(step),
     }
     drawn: Drawn = {}, []

@@ -6,7 +6,6 @@ import { fill } from "./prose.js";
 import { button } from "./step.js";
 
 const LARGEST_FILE = 1_000_001; // bytes; one more than the server reads
-const LONGEST_WRITTEN = 5000; // characters
 const LAST_COLOUR = 9;
 const typed = (field) => (field.value.trim() && Number.isFinite(numberIn(field.value)) ? numberIn(field.value) : null);
 const shown = (number) => (typeof number === "number" ? String(Number(number.toPrecision(12))) : "");
@@ -80,15 +79,15 @@ function several(box, { choices }, { read, write }) {
 }
 
 // It has no maxlength, which would silently cut a pasted answer short.
-function written(box, _, { read, write }) {
+function written(box, { longest }, { read, write }) {
   const field = add(box, "textarea", { rows: 6, "aria-label": "Your answer" });
   const length = add(box, "output");
   field.value = read() ?? "";
-  field.oninput = () => write(field.value.trim() ? field.value.slice(0, LONGEST_WRITTEN) : undefined);
+  field.oninput = () => write(field.value.trim() ? field.value.slice(0, longest) : undefined);
   function refresh() {
-    const excess = field.value.length - LONGEST_WRITTEN;
+    const excess = field.value.length - longest;
     field.ariaInvalid = String(excess > 0);
-    length.textContent = excess > 0 ? `Only ${LONGEST_WRITTEN} characters are kept. Cut ${excess}.` : "";
+    length.textContent = excess > 0 ? `Only ${longest} characters are kept. Cut ${excess}.` : "";
   }
   return { refresh };
 }

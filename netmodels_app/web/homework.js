@@ -57,13 +57,13 @@ function download(name, text) {
 
 function addOpener(root, parent) {
   filePicker(parent, "Open a saved file", (text) =>
-    request(root, "open", text, ({ id, name }) => {
+    request(root, "open", text, ({ id, typed, name }) => {
       const [data, { answers }] = [{ ...root.data, id }, JSON.parse(text)];
       const differs = ([title, answer]) => title in answers && JSON.stringify(answer) !== JSON.stringify(answers[title]);
       if (Object.entries(workOf(data).answers).some(differs) && !confirm(`This browser has other answers for ${id}. Replace them with the file's?`)) return;
       change(root, (work) => Object.assign(work, { name: name || work.name, answers: { ...work.answers, ...answers } }), data);
       root.shown = null;
-      tell({ id });
+      tell({ id: typed });
     }),
   );
 }

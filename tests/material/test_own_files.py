@@ -47,7 +47,7 @@ def test_an_edited_file_is_read_again_in_any_format(folder):
 
 def test_a_file_with_two_readings_says_where_the_keyword_goes(folder):
     rows = course.NOVEL.splitlines()[1:]
-    lines = [f"{row},{number}" for number, row in enumerate(rows, 1)]
+    lines = [f"{row},{10 + number**2 % 5}" for number, row in enumerate(rows, 1)]
     (folder / "novel.csv").write_text("\n".join(["from,to,distance", *lines]))
     assert "weight=" in edges_shown() and '[data."novel.csv"]' in edges_shown()
     edit(folder / "rings.toml", 'group = "house"', 'group = "house"\nweight = false')
