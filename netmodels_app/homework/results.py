@@ -27,6 +27,7 @@ class Result:
     marks: dict[str, float | None] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    is_partly_unmarked: bool = False  # as when the homework has changed since
     is_contested: bool = False  # whether someone else also handed in answers under this ID
 
     @property
@@ -41,6 +42,10 @@ class Result:
     def sender(self) -> str:
         found = _SENDER.search(self.file)
         return found[1] if found else ""
+
+    def leave_unmarked(self, why: str) -> None:
+        self.notes.append(why)
+        self.is_partly_unmarked = True
 
     def __str__(self) -> str:
         total = f"total {self.so_far:g}"
@@ -98,16 +103,16 @@ def _marked(homework: Homework, hand_in: HandIn, file: str) -> Result:
         try:
             if answer.get("network") != mystery(step.network).digest:
                 note = f"“{step.title}” was answered on another network than this ID's."
-                result.notes.append(note)
+                result.leave_unmarked(note)
             elif step.kind == "written":
                 _keep_written(result, step.title, answer.get("value"))
             else:
                 share = marking.share(step, mystery(step.network), answer.get("value"))
                 result.marks[step.title] = round(share * step.marks, 2)
         except InputError as error:
-            result.notes.append(f"“{step.title}” cannot be marked: {error}")
+            result.leave_unmarked(f"“{step.title}” cannot be marked: {error}")
     if unknown := hand_in.answers.keys() - result.marks.keys():
-        result.notes.append(f"No question is now called “{one_line(min(unknown))}”.")
+        result.leave_unmarked(f"No question is now called “{one_line(min(unknown))}”.")
     return result
 
 

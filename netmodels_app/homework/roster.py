@@ -112,6 +112,8 @@ def _totals_by_row(
             return f"rows {' and '.join(map(str, rows))} have this ID"
         if other := unknown_by_digits.get(result.hand_in.student.lstrip("0")):
             return f"the row may be that of {other}, since the IDs differ only in leading zeros"
+        if result.is_partly_unmarked:
+            return "an answer could not be marked, as its Check line says"
         if result.is_contested:
             return "several people handed in under this ID"
         if (sender_row := rows_by_sender.get(result.sender, rows[0])) != rows[0]:

@@ -282,3 +282,13 @@ def test_any_written_answer_is_safe_in_the_sheet(week, essay, value, text, mark)
     hand_in(week, "two_102_2_w.json", "007", {"Kind": value})
     assert cli.main(["grade", "week.toml", "in"]) == 0
     assert (sheet()[0][ANSWER], sheet()[0][MARK]) == (text, mark)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("n = 20", "n = 22"), ("t(edge, G)", "lost.py:key"), ('"Density"', '"Edge density"')],
+)
+def test_a_total_with_an_answer_that_could_not_be_marked_is_held_back(run, old, new):
+    sample.written(Path(), sample.TEXT.replace(old, new))
+    said = run(CANVAS)
+    assert said.count("Not filled") == 2 and not Path("roster-filled.csv").exists()
