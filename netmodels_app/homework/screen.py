@@ -188,8 +188,10 @@ def _with_its_view(
 ) -> Drawn:
     """Add the function's charts and words. Its results stay here, since they may be keys."""
     about = function, mystery.digest, lessons.edition()
-    with student.hiding_the_cause("picture"):
+    try:
         own = student.privately(made.drawing, function, mystery.G, known_by=about, in_pool=True)
+    except InputError:  # whose own words may quote the file
+        return drawn[0], [*drawn[1], student.MISTAKE.format("picture")]
     charts = {name: each for name, each in own.charts.items() if shown is None or name in shown}
     passages = [each for name, each in own.passages.items() if shown is None or name in shown]
     return drawn[0] | charts, [*drawn[1], *passages, own.caption]

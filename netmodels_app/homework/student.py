@@ -5,8 +5,7 @@ and outlasts a restart.
 """
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -26,6 +25,7 @@ T = TypeVar("T")
 
 # A cookie with no path of its own goes only to its folder, so no other request carries it.
 BACKUP_ADDRESS = "netmodels-backup/{code}/answers"
+MISTAKE = "The homework's file has a mistake in this {}. Please tell your lecturer."
 
 
 def told() -> dict[str, Any]:
@@ -45,21 +45,12 @@ def mystery(homework: Homework, name: str) -> Mystery:
     recipe = homework.networks.get(name, {})
     runs_python = "make" in recipe
     known_by = homework.secret, name, recipe, student, runs_python and lessons.edition()
-    with hiding_the_cause("network"):
+    try:
         return privately(
             mysteries.mystery, homework, name, student, known_by=known_by, in_pool=runs_python
         )
-
-
-@contextmanager
-def hiding_the_cause(part: str) -> Iterator[None]:
-    """An error's own words may quote the truth."""
-    try:
-        yield
-    except InputError:
-        raise InputError(
-            f"The homework's file has a mistake in this {part}. Please tell your lecturer."
-        ) from None
+    except InputError:  # whose own words may quote the truth
+        raise InputError(MISTAKE.format("network")) from None
 
 
 def is_homework(source: str) -> bool:

@@ -12,6 +12,7 @@ from netmodels.graphons.formula import Formula
 USUAL_SHARE = 0.01  # of a key that is not whole
 DENSITY = re.compile(r"\bt\(\s*([\w-]+)\s*,\s*([GW])\s*\)")
 _ROUNDING = 1e-9  # as a share of the key
+_NEARLY_ZERO = 1e-11
 _WORD = re.compile(r"(?<![\w.])[A-Za-z]\w*(?!\w|\s*\()")
 
 Tolerance = str | float | None  # a percentage, the largest error, or nothing for the usual
@@ -26,9 +27,14 @@ def margin(tolerance: Tolerance, scale: float, usual: float) -> float:
 
 def accepted(key: float, tolerance: Tolerance) -> tuple[float, float]:
     """The least and the greatest right answer."""
-    usual = 0 if float(key).is_integer() else USUAL_SHARE * abs(key)
+    # An eigenvalue of 6 or of 0 is computed as 5.999999999999998 or as 3e-16.
+    is_whole = math.isclose(key, round(key), rel_tol=1e-12)
+    usual = 0 if is_whole else USUAL_SHARE * abs(key)
     reach = margin(tolerance, key, usual) + _ROUNDING * abs(key)
-    return key - reach, key + reach
+    ends = [key - reach, key + reach]
+    if abs(key) < _NEARLY_ZERO:
+        ends.append(0)
+    return min(ends), max(ends)
 
 
 def filled(formula: str, values: Mapping[str, float]) -> str:

@@ -149,6 +149,9 @@ def test_a_homework_from_functions_is_done_and_its_truth_is_not_sent(tab, served
     private = [course.SECRET, str(own.seed), str(own.values["hidden"])[:9], str(key)[:8], "dots.py"]
     assert "Say why." in received() and [each for each in private if each in received()] == []
 
+    course.edit(folder / "dots.py", "return nm.plots", "raise ValueError(4); nm.plots")
+    visit(tab, f"{served}/course?homework=dots")
+    expect(tab.get_by_text("has a mistake in this picture")).to_be_visible()
     course.edit(folder / "dots.py", "    positions =", "    raise ValueError(d)\n    positions =")
     visit(tab, f"{served}/course?homework=dots")
     expect(tab.get_by_text("has a mistake in this network")).to_be_visible()

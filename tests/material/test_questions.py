@@ -9,7 +9,7 @@ from netmodels_app.homework.mysteries import Mystery
 from netmodels_app.material import parsing
 from tests.material.course import SECRET
 
-RESULTS = {"n": 40, "gap": 2.5}
+RESULTS = {"n": 40, "gap": 2.5, "smallest": -3e-16, "largest": 5.999999999999998}
 
 
 def reading(question, top=""):
@@ -33,6 +33,8 @@ def in_both(question):
         ("answer = 6.0", [6], [6.01]),
         ("answer = 0", [0], [1e-9]),
         ('answer = "gap"', [2.475, 2.525], [2.47, 2.53]),
+        ('answer = "smallest"', [0, -3e-16], [1e-6]),
+        ('answer = "largest"', [6], [5.99]),
         ('answer = "n * gap"', [100], [100.5]),
     ],
 )
