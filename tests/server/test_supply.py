@@ -1,5 +1,6 @@
 """Who makes a screen, when several are asked for at once."""
 
+import gzip
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
@@ -7,8 +8,10 @@ from contextlib import ExitStack
 import orjson
 import pytest
 
-from netmodels_app.frames import supply
+from netmodels_app.course import stepping
+from netmodels_app.frames import ahead, supply
 from netmodels_app.frames.screens import screen_for
+from netmodels_app.material import lessons
 from netmodels_app.ui import sweeps
 from netmodels_app.ui.request import Request
 from netmodels_app.work import pool
@@ -132,3 +135,11 @@ def test_asking_again_for_a_slow_screen_joins_the_job_under_way(monkeypatch):
     (first,) = (job for job in POOL._running() if job.kind is Kind.SCREEN)
     supply.screen(Request(path, state))
     assert futures == [first.future, first.future]
+
+
+def test_a_step_whose_slider_frames_pass_the_deadline_gets_none_and_holds_up_no_other(monkeypatch):
+    monkeypatch.setattr(ahead, "_BUNDLES", Cache(megabytes=1))
+    monkeypatch.setattr(pool, "DEADLINE_SECONDS", 0)
+    place = stepping.place_named("lecture-2-block-models.sbm", lessons.load(lessons.BUILT_IN))
+    assert gzip.decompress(ahead.bundle(place, is_presented=False)) == b"[]"
+    assert ahead.kept_bundle(place, is_presented=False)
