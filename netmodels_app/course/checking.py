@@ -21,6 +21,7 @@ _TOKEN = re.compile(
     r'''|(?P<escaped>"""(?:\\.|[^\\])*?"{3,5}|"(?:\\.|[^"\\\n])*")''',
     re.DOTALL,
 )
+_DECLARING = "An argument is a control only if its default is a range, a list, or True or False."
 _LOST_COMMAND = re.compile(r"(?<!\\)(?:\\\\)*(\\[btnfre][a-zA-Z]+)")
 
 
@@ -33,7 +34,7 @@ def mistakes_in(folder: Path) -> Iterator[str]:
             if reading.lesson:
                 yield from (f"{file.name}: {each}" for each in _mistakes_of_file(reading.lesson))
             for number, step in reading.steps.items():
-                found = [*pictures.mistakes_in(pictures.of_step(step)), *_mistakes_of(step)]
+                found = [*pictures.mistakes_of(step), *_mistakes_of(step)]
                 for mistake in dict.fromkeys(found):
                     yield f"{file.name}, step {number}: {mistake}"
 
@@ -105,9 +106,10 @@ def _mistakes_of(step: Step) -> Iterator[str]:
         yield from (_unknown("chart", name, known) for name in names if name not in known)
     items = [item for item in start.controls + after.controls if item["kind"] != "note"]
     known = list(dict.fromkeys(map(name_of, items)))
-    yield from (
-        _unknown("control", name, known) for name in step.controls or () if name not in known
-    )
+    advice = f" {_DECLARING}" if step.path == CUSTOM_PAGE else ""
+    for name in step.controls or ():
+        if name not in known:
+            yield _unknown("control", name, known) + advice
     for key in step.query.keys() - start.used - after.used:
         # An address keeps the settings of other views too, and those are no mistake.
         if not any(key in keys for keys in _keys_in_turn(step.path)):

@@ -13,6 +13,7 @@ from ..material.functions import Function
 from ..material.steps import CUSTOM_PAGE
 from ..ui.frame import Link
 from ..ui.gathering import current_frame
+from ..ui.script import Script
 
 _LIST = "list"
 _CHARTS_IN_A_ROW = 3
@@ -57,6 +58,7 @@ def _show(name: str) -> None:
             values = {key: _control(key, argument) for key, argument in declared.items()}
     if "network" in values:  # after the controls, which are needed to mend an error in it
         values["network"] = ui.real_network(values["network"])
+        current_frame().script = Script()  # one line that reads a network is not this view's Python
     drawing = ui.pooled(ui.cached(_drawn))(*where, values)
 
     names = list(drawing.charts)

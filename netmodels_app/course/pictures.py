@@ -1,5 +1,6 @@
 """The images that a lesson's words show from its folder."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -8,7 +9,7 @@ from netmodels.checks import InputError
 from ..material import lessons
 from ..material.parsing import Lesson
 from ..material.steps import Step
-from .markup import pictures_in
+from .markup import pictures_in, to_html
 
 FOLDER = "pictures"  # beside the browser code, where web/prose.js looks
 MEDIA_TYPES = {
@@ -19,13 +20,18 @@ MEDIA_TYPES = {
     ".webp": "image/webp",
     ".svg": "image/svg+xml",
 }
+_LEFT_AS_TEXT = re.compile(r"!\[[^]]*\]\(|&lt;img ")
+_CODE = re.compile(r"<code.*?</code>", re.DOTALL)
 
 
 def of_step(step: Step) -> list[str]:
-    """Those that the class sees. The speaker's notes show none."""
+    return [name for text in _words_of(step) for name in pictures_in(text)]
+
+
+def _words_of(step: Step) -> list[str]:
+    """Those that the class sees, which the speaker's notes are not."""
     feedback = [*step.choices.values(), *step.mistakes.values()]
-    words = [step.title, step.text, step.ask, step.hint, step.explain, *step.choices, *feedback]
-    return [name for text in words for name in pictures_in(text)]
+    return [step.title, step.text, step.ask, step.hint, step.explain, *step.choices, *feedback]
 
 
 def around_steps(lesson: Lesson) -> list[str]:
@@ -52,3 +58,9 @@ def mistakes_in(names: list[str]) -> Iterator[str]:
             file_of(name)
         except InputError as error:
             yield str(error)
+
+
+def mistakes_of(step: Step) -> Iterator[str]:
+    yield from mistakes_in(of_step(step))
+    if any(_LEFT_AS_TEXT.search(_CODE.sub("", to_html(text))) for text in _words_of(step)):
+        yield "an image would show as text; write ![words](fig.png), or ![words](<my figure.png>)."

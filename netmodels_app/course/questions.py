@@ -102,6 +102,8 @@ def _written(key: float) -> str:
 
 def key_of(step: Step, findings: Findings) -> Any:
     """A number, a choice or several, whether a task is done, or None for a poll."""
+    if isinstance(step.answer, float) and step.answer.is_integer():
+        return int(step.answer)
     if not step.asks_for_a_finding:
         return step.answer
     results = {
@@ -118,12 +120,12 @@ def key_of(step: Step, findings: Findings) -> Any:
 
 
 def _value_of(formula: str, results: dict[str, float]) -> float | bool:
-    if formula in results and math.isfinite(results[formula]):
-        return results[formula]
     try:
-        return keys.evaluate(formula, results)
+        return keys.value_of(formula, results)
     except InputError:
+        if formula in results:
+            raise InputError(f"“{formula}” has no value here; it is {results[formula]}.") from None
         raise InputError(
-            f"“{formula}” has no value: it is not one of the view's results or a formula in them, "
-            f"or it is undefined here. The results are: {', '.join(results) or 'none'}."
+            f"“{formula}” is not one of the view's results, or a formula in them that has a value. "
+            f"The results are: {', '.join(results) or 'none'}."
         ) from None

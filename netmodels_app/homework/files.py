@@ -144,7 +144,7 @@ def _faults_of_step(step: Step, earlier: list[Step], networks: dict[str, Table])
     if step.view and not _has_edges(recipe):
         yield "a view draws the student's network, so name a network that has edges."
     if not step.view and set(step.show or ()) - set(PICTURES):
-        yield f"show is not a list from {', '.join(PICTURES)}."
+        yield f"show must be a list from {', '.join(PICTURES)}."
     nodes = map(str, range(len(recipe["labels"]))) if isinstance(recipe.get("labels"), list) else ()
     if step.diagonal and (step.kind != "twin" or step.diagonal.keys() - nodes):
         yield "diagonal belongs to a twin, and names nodes of its model, as in { 0 = 4 }."

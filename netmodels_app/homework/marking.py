@@ -98,7 +98,8 @@ def conditions(step: Step) -> str:
     if step.kind != "number":
         return ""
     if step.tolerance is None:
-        return f"A whole number must be exact, and any other within {keys.USUAL_SHARE:.0%}."
+        usual = f"{keys.USUAL_SHARE:.0%}"
+        return f"It must be exact if it can only be whole, and otherwise within {usual}."
     if step.tolerance == 0:
         return "It must be exact."
     return f"It must be right to within {step.tolerance}."

@@ -42,7 +42,7 @@ class Mystery:
     seed: int = 0
 
     def number(self, formula: str | float) -> float:
-        return keys.evaluate(keys.DENSITY.sub(self._density, str(formula)), self.values)
+        return keys.value_of(keys.DENSITY.sub(self._density, str(formula)), self.values)
 
     def key(self, answer: str | float) -> float | str:
         """The value of a step's `answer`. Its function gets a network of its own to change."""

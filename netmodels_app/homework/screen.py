@@ -16,6 +16,7 @@ from .. import sitemap, ui
 from ..course.markup import to_html
 from ..course.questions import order_shown
 from ..material import lessons
+from ..material.drawings import Drawing
 from ..material.functions import Function
 from ..material.steps import EXPLORING_PAGE, Step
 from . import files, hand_ins, made, marking, mysteries, partitions, results, student
@@ -153,12 +154,13 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
         drawn = student.privately(
             _of_network, G, mystery.digest, shown, clicked, groups, known_by=about
         )
-        if step.view:
-            drawn = _with_its_view(drawn, Function(homework.folder, step.view), step.show, mystery)
+        own = _its_view(homework, step, mystery) if step.view else Drawing()
+        drawn = drawn[0] | own.charts, [*drawn[1], *own.passages.values()]
         data |= {
             "n": G.n,
             "file": f"{step.network}.graphml",
             "caption": to_html(
+                f"{own.caption}\n\n"
                 f"Your network *{ui.plain(step.network)}* has {G.n:,} nodes and {G.n_edges:,} "
                 f"edges. In Python: `G = {student.code(source)}`"
             ),
@@ -183,18 +185,18 @@ def _contents(slug: str, homework: Homework, step: Step) -> tuple[dict[str, Any]
     return data | {"passages": to_html("\n\n".join(passages))}, charts
 
 
-def _with_its_view(
-    drawn: Drawn, function: Function, shown: tuple[str, ...] | None, mystery: mysteries.Mystery
-) -> Drawn:
-    """Add the function's charts and words. Its results stay here, since they may be keys."""
+def _its_view(homework: Homework, step: Step, mystery: mysteries.Mystery) -> Drawing:
+    """The function's charts and words that the step shows. Its results may be keys, and stay."""
+    function = Function(homework.folder, step.view)
     about = function, mystery.digest, lessons.edition()
     try:
         own = student.privately(made.drawing, function, mystery.G, known_by=about, in_pool=True)
     except InputError:  # whose own words may quote the file
-        return drawn[0], [*drawn[1], student.MISTAKE.format("picture")]
-    charts = {name: each for name, each in own.charts.items() if shown is None or name in shown}
-    passages = [each for name, each in own.passages.items() if shown is None or name in shown]
-    return drawn[0] | charts, [*drawn[1], *passages, own.caption]
+        return Drawing(caption=student.MISTAKE.format("picture"))
+    shown = [*own.charts, *own.passages] if step.show is None else step.show
+    charts = {name: each for name, each in own.charts.items() if name in shown}
+    passages = {name: each for name, each in own.passages.items() if name in shown}
+    return Drawing(charts, passages=passages, caption=own.caption)
 
 
 def _of_network(

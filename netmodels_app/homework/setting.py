@@ -54,7 +54,7 @@ def mistakes_in(folder: Path) -> Iterator[str]:
 def _mistakes_of_homework(homework: Homework) -> Iterator[str]:
     yield from pictures.mistakes_in(pictures.around_steps(homework))
     for number, step in enumerate(homework.steps, 1):
-        found = [*pictures.mistakes_in(pictures.of_step(step)), *_mistakes_of_link(homework, step)]
+        found = [*pictures.mistakes_of(step), *_mistakes_of_link(homework, step)]
         yield from (f"step {number}: {mistake}" for mistake in found)
     for name in ["", *homework.networks]:
         yield from _mistakes_of(homework, name)

@@ -1,5 +1,6 @@
 """What a lesson's function draws, as charts in our look, results and words."""
 
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -11,10 +12,14 @@ import plotly.io
 
 from netmodels.plots import style
 from netmodels.plots.deferred import DeferredFigure, parts_of
+from netmodels.plots.parts import BESIDE
 
 from .functions import Function, result_in
 
-_BLANK = parts_of(style.figure([], "", ""))["layout"]
+_OURS = parts_of(style.figure([], "", ""))["layout"]["template"]["layout"]
+# Plotly's own ink for a shape would not follow the dark theme.
+_TEMPLATE = {"layout": _OURS | {"shapedefaults": {"line": {"color": style.INK}}}}
+_ROOM_FOR_TITLES = 30  # pixels
 _TEMPLATE_NAME = "netmodels"
 
 
@@ -29,6 +34,8 @@ class Drawing:
 def drawn_by(function: Function, offered: Mapping[str, Any]) -> Drawing:
     with _our_colours():
         returned = function.call(offered)
+    if returned is None:
+        raise function.fault("returns nothing; end it with return and its figure")
     drawing = Drawing()
     for name, value in _by_name(returned).items():
         if isinstance(value, go.Figure):
@@ -58,7 +65,7 @@ def _our_colours() -> Iterator[None]:
     """Plotly Express writes its colours into a figure as it makes it."""
     templates = plotly.io.templates
     if _TEMPLATE_NAME not in templates:
-        templates[_TEMPLATE_NAME] = _BLANK["template"]
+        templates[_TEMPLATE_NAME] = _TEMPLATE
     before = templates.default
     templates.default = _TEMPLATE_NAME
     try:
@@ -72,13 +79,19 @@ def _in_our_look(figure: go.Figure, name: str) -> go.Figure:
         return figure
     parts = orjson.loads(plotly.io.to_json(figure, validate=False))
     layout = parts["layout"]
-    title = layout.get("title", {}).get("text") or style.as_text([name.capitalize()])[0]
+    title = (
+        layout.get("title", {}).get("text")
+        or style.as_text([re.sub("[-_]", " ", name).capitalize()])[0]
+    )
     given = layout.get("meta")
     description = given.get("description") if isinstance(given, dict) else given
     for size in ("width", "height"):
         layout.pop(size, None)
     layout.get("margin", {}).pop("t", None)  # the title is written above the picture
-    layout["template"] = _BLANK["template"]
+    if layout.get("annotations"):  # such as subplots' titles, which take the legend's usual place
+        layout["margin"] = layout.get("margin", {}) | {"t": _ROOM_FOR_TITLES}
+        layout["legend"] = BESIDE | layout.get("legend", {})
+    layout["template"] = _TEMPLATE
     layout["title"] = {"text": title}
     # It may use any of Plotly's settings, and web/sketch.js knows only those that ours do.
     layout["meta"] = {"description": str(description or title), "needsPlotly": True}

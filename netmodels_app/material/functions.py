@@ -38,8 +38,8 @@ class Function(NamedTuple):
         wanted = self.parameters()
         for name, default in wanted.items():
             if name not in offered and default is inspect.Parameter.empty:
-                known = ", ".join(offered) or "none"
-                raise self.fault(f"has no default for {name}. The arguments on offer are: {known}")
+                others = f", or use only {', '.join(offered)}" if offered else ""
+                raise self.fault(f"has no default for {name}; give it one{others}")
         function = self._loaded()
         with self._explained():
             return function(**{name: offered[name] for name in wanted if name in offered})

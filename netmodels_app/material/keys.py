@@ -26,13 +26,11 @@ def margin(tolerance: Tolerance, scale: float, usual: float) -> float:
 
 
 def accepted(key: float, tolerance: Tolerance) -> tuple[float, float]:
-    """The least and the greatest right answer."""
-    # An eigenvalue of 6 or of 0 is computed as 5.999999999999998 or as 3e-16.
-    is_whole = math.isclose(key, round(key), rel_tol=1e-12)
-    usual = 0 if is_whole else USUAL_SHARE * abs(key)
+    """The least and the greatest right answer. Only an int must be met exactly."""
+    usual = 0 if isinstance(key, int) else USUAL_SHARE * abs(key)
     reach = margin(tolerance, key, usual) + _ROUNDING * abs(key)
     ends = [key - reach, key + reach]
-    if abs(key) < _NEARLY_ZERO:
+    if abs(key) < _NEARLY_ZERO:  # an eigenvalue of 0 is computed as 3e-16
         ends.append(0)
     return min(ends), max(ends)
 
@@ -52,6 +50,15 @@ def evaluate(formula: str, values: Mapping[str, float]) -> float:
     if not math.isfinite(number):
         raise InputError(f"“{formula}” has no value.")
     return int(number) if number.is_integer() else number
+
+
+def value_of(formula: str, values: Mapping[str, float]) -> float:
+    """A key. One that comes from a real number stays a float, even where it happens to be whole."""
+    number = evaluate(formula, values)
+    if formula in values:
+        return values[formula]
+    is_real = any(isinstance(values.get(word), float) for word in _WORD.findall(formula))
+    return float(number) if is_real else number
 
 
 def is_formula(text: str) -> bool:

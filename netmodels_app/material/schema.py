@@ -70,7 +70,7 @@ TEXT = Kind("text", is_text)
 SWITCH = Kind("true or false", lambda value: isinstance(value, bool))
 FUNCTION = Kind('a function, such as "ring.py:spectrum"', is_function)
 STEPS = Kind("tables headed [[step]]", list_of(_is_table, fewest=1))
-_NAMES = Kind("a list of names", list_of(is_text))
+_NAMES = Kind('a list of names, such as ["matrix"]', list_of(is_text))
 _TEXTS = Kind("a table of text", table_of(is_text))
 
 FILE = Settings(
@@ -94,7 +94,9 @@ STEP = Settings(
             "a number, text or a list of choices",
             _any_of(is_number, is_text, list_of(is_text, fewest=1)),
         ),
-        "choices": Kind("a list or a table of text", _any_of(_NAMES.fits, _TEXTS.fits)),
+        "choices": Kind(
+            "a list or a table of text, each in quotes", _any_of(_NAMES.fits, _TEXTS.fits)
+        ),
         "tolerance": Kind('a number of at least 0, or a percentage such as "2%"', _is_tolerance),
         "shuffle": SWITCH,
         "poll": SWITCH,
@@ -126,12 +128,13 @@ def faults(table: Table, settings: Settings, is_homework: bool, required: list[s
 
 
 def misfits(table: Table, kinds: Mapping[str, Kind], required: list[str]) -> list[str]:
-    unknown = [name for name in table if name not in kinds]
-    return [f"“{name}” is not a setting here; use {', '.join(kinds)}." for name in unknown] + [
-        f"{name} is missing or is not {kind.description}."
-        for name, kind in kinds.items()
-        if (name in table or name in required) and not kind.fits(table.get(name))
-    ]
+    found = [f"{name} is missing." for name in required if name not in table]
+    for name, value in table.items():
+        if name not in kinds:
+            found.append(f"“{name}” is not a setting here; use {', '.join(kinds)}.")
+        elif not kinds[name].fits(value):
+            found.append(f"{name} must be {kinds[name].description}.")
+    return found
 
 
 def stray_settings(step: Table, is_homework: bool) -> Iterator[str]:

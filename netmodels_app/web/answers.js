@@ -6,6 +6,7 @@ import { fill } from "./prose.js";
 import { button } from "./step.js";
 
 const LARGEST_FILE = 1_000_001; // bytes; one more than the server reads
+const TYPING_PAUSE = 700; // ms
 const LAST_COLOUR = 9;
 const typed = (field) => (field.value.trim() && Number.isFinite(numberIn(field.value)) ? numberIn(field.value) : null);
 const shown = (number) => (typeof number === "number" ? String(Number(number.toPrecision(12))) : "");
@@ -107,7 +108,14 @@ function partition(box, { n, brushes }, { read, write, readLabels, stage }) {
   add(fold, "summary", {}, "Paste or upload labels");
   const text = add(fold, "textarea", { rows: 2, "aria-label": "Labels", placeholder: "[0, 1, 1, 0, …], in the order of the nodes" });
   const line = add(fold, "div", { class: "line" });
-  button(line, "Use these labels", () => readLabels(text.value, write), "");
+  // Other answers are kept as they are typed, so students expect it of this one.
+  let pause = 0;
+  text.oninput = ({ inputType }) => {
+    clearTimeout(pause);
+    const use = () => text.isConnected && text.value.trim() && readLabels(text.value, write);
+    pause = setTimeout(use, inputType === "insertFromPaste" ? 0 : TYPING_PAUSE);
+  };
+  button(line, "Use these labels", () => (clearTimeout(pause), readLabels(text.value, write)), "");
   filePicker(line, "Upload labels", (content) => readLabels(content, write));
   const sizes = add(box, "output");
   // A node's own handler would write to the address, which a link or a QR code passes on.

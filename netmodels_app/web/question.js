@@ -98,21 +98,22 @@ export function makeQuestion(parent, question, host) {
     const ready = host.keyIsReady?.() ?? true;
     if (waiting && ready) return mark();
     const [settled, last] = [root.isSettled(), answer.tries.at(-1)];
+    // The key of a choice may follow the view.
+    const isOutdated = now.kind === "choice" && last && last.right !== isRight(now, last.value);
     fill(ask, now.ask);
     root.buttons?.forEach((button, index) => {
       fill(button, now.choices[index].label);
       const tried = now.kind === "choice" && answer.tries.some(({ value }) => value === index);
-      // A key that follows the view may move on after the right answer, which keeps its tick.
-      const isKey = settled && (last?.right && now.kind === "choice" && !isPoll(now) ? last.value === index : ready && rightPlaces(now).includes(index));
-      button.className = isKey ? "right" : !tried ? "" : isPoll(now) ? "chosen" : "wrong";
+      const isKey = settled && ready && rightPlaces(now).includes(index);
+      button.className = isKey ? "right" : !tried ? "" : isPoll(now) ? "chosen" : index === now.key || isOutdated ? "" : "wrong";
       if (now.kind === "several" && settled) button.ariaChecked = String(isKey);
     });
     const told = ready ? feedbackOnKey(now) : ["", ""];
-    const [words, html] = answer.shown && !last?.right ? told : last ? feedbackOn(now, last) : ["", ""];
+    const [words, html] = isOutdated ? ["The view has changed since you answered, and so has the answer.", ""] : answer.shown && !last?.right ? told : last ? feedbackOn(now, last) : ["", ""];
     const exact = now.written && last?.right && ready && isRight(now, last.value) ? ` The answer is ${now.written}.` : "";
     if (verdict.textContent !== words + exact) verdict.textContent = words + exact;
     fill(reason, html);
-    feedback.dataset.verdict = !(words || html) ? "none" : isPoll(now) ? "shown" : last?.right ? "right" : answer.shown ? "shown" : "wrong";
+    feedback.dataset.verdict = !(words || html) ? "none" : isPoll(now) || isOutdated ? "shown" : last?.right ? "right" : answer.shown ? "shown" : "wrong";
     fill(hint, hinted && !settled ? now.hint : "");
     hintButton.hidden = !now.hint || hinted || settled;
     showButton.hidden = settled;

@@ -87,7 +87,10 @@ function begin(root) {
   if (data.hasView && SERVED) button(tools, "Open the full page", () => commit({ full: "1" }));
   if (presenting() && SERVED) button(tools, "QR code", () => commit({ qr: "1" }));
   if (!presenting()) button(tools, "Embed", () => offerSnippet(data.links.start));
-  button(tools, presenting() ? "Leave" : "Present", () => commit({ present: presenting() ? null : "1" }));
+  // A step that was answered in rehearsal must not open on the projector with its answer.
+  const opening = Object.fromEntries(new URLSearchParams(data.links.start.split("?")[1]));
+  const present = () => (current("revealed") ? commit({ ...opening, present: "1" }, { keep: [] }) : commit({ present: "1" }));
+  button(tools, presenting() ? "Leave" : "Present", presenting() ? () => commit({ present: null }) : present);
   root.style.setProperty("--done", `${(100 * data.number) / data.count}%`);
 
   fill(add(words, "div", { class: "text" }), data.text);

@@ -88,7 +88,6 @@ def test_a_homework_is_done_saved_and_marked_and_gives_nothing_away(tab, phone, 
         press(tab, "Use these labels")
         expect(tab.get_by_text("each of the 20 nodes")).to_be_visible()
         tab.get_by_label("Labels", exact=True).fill(str(G.dense()[0]))  # all but node 0 are right
-        press(tab, "Use these labels")
         expect(tab.get_by_text("Group sizes: 11, 9.")).to_be_visible()
         press(tab, "Group 1")
         tab.locator(".nm-node").first.click()
@@ -122,7 +121,7 @@ def test_a_homework_is_done_saved_and_marked_and_gives_nothing_away(tab, phone, 
         file = saved(tab, "Save the file", inbox)
         assert json.loads(file.read_bytes())["version"] == 1 and file.stat().st_size < 1000
         rows, remarks = grading.grade(week, inbox)
-        assert [row[:9] for row in rows] == [["ada7", "Ada", 8, 11, 1, 4, 0, 3, 0]] and not remarks
+        assert [row[:9] for row in rows] == [["Ada 7", "Ada", 8, 11, 1, 4, 0, 3, 0]] and not remarks
 
         press(tab, "Change ID")
         start(tab, "ben")

@@ -30,6 +30,15 @@ view = "faults.py:loop"
 controls = []
 text = "It never ends."
 """
+FOLLOWING = """title = "Follow"
+[[step]]
+title = "Over"
+view = "ring.py:spectrum"
+controls = ["reach"]
+text = "Look."
+ask = "Is the largest over 3?"
+choices = { Yes = "largest > 3", No = "largest <= 3" }
+"""
 FAULTS = "import os\ndef crash(): os._exit(1)\ndef loop():\n  while True: pass"
 
 
@@ -37,6 +46,7 @@ FAULTS = "import os\ndef crash(): os._exit(1)\ndef loop():\n  while True: pass"
 def folder(tmp_path_factory):
     folder = course.written(tmp_path_factory.mktemp("own"))
     (folder / "faults.toml").write_text(FAULTY)
+    (folder / "follow.toml").write_text(FOLLOWING)
     (folder / "faults.py").write_text(FAULTS)
     return folder
 
@@ -62,7 +72,7 @@ def test_only_an_image_that_a_lesson_names_can_be_fetched(served, folder):
     names += ["../private.png", "..%2Fprivate.png", "figures/../../private.csv", "figures"]
     names += [str(folder.parent / "private.png"), "figures/tree.png/../../dots.toml"]
     for name in names:
-        assert fetched(served, f"/{WEB_FOLDER}/pictures/{name}").status == 404, name
+        assert fetched(served, f"/{WEB_FOLDER}/pictures/{name}").status in (400, 404), name
         for start_of_path in ("", f"/{WEB_FOLDER}", "/app/static", "/media"):
             body = fetched(served, f"{start_of_path}/{name}").read()
             private = (course.SECRET.encode(), course.PASSWORD.encode(), b"def ", course.picture())
@@ -113,6 +123,17 @@ def test_a_presenter_sees_the_ticks_and_the_poll(tab, phone, served):
     assert says(phone, "2 of 4 steps") and phone.locator(".missed a").all_inner_texts() == [
         "Several"
     ]
+
+
+def test_a_verdict_follows_the_view_and_a_rehearsed_step_is_presented_afresh(tab, served):
+    visit(tab, f"{served}/custom?view=ring.py:spectrum&lesson=follow.over")
+    press(tab, "No")
+    expect(tab.locator(".choices .right")).to_have_text("No")
+    driver.nudge(tab, "reach")
+    expect(tab.locator(".choices .right")).to_have_text("Yes")
+    assert says(tab, "has changed") and not says(tab, "Right.")
+    press(tab, "Present")
+    assert not tab.locator(".choices .right").count() and driver.query(tab)["present"] == "1"
 
 
 def test_a_function_that_crashes_or_never_ends_harms_no_other_step(tab, phone, served):

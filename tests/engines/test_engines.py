@@ -1,5 +1,7 @@
 """What a student does, in Chromium, Firefox and WebKit."""
 
+import multiprocessing
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -165,6 +167,7 @@ def site(tmp_path_factory):
     (source / "week.toml").write_text(LESSON, encoding="utf-8")
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(states, "MOST_STATES", 16)
+        patch.setattr(multiprocessing, "cpu_count", lambda: 1)  # other processes get no patches
         assert cli.main(["export", str(folder), "--lessons", str(source)]) == 0
     index = folder / "index.html"
     index.write_bytes(recording_errors(index.read_bytes()))
@@ -207,7 +210,7 @@ def take_the_lesson_on_rings(browser):
     browser.wait_for("() => document.querySelector('.text img')?.naturalWidth === 300")
     browser.find("[data-name=matrix] .heatmaplayer image")
     browser.click("nav .next")
-    browser.click(".nm-term")
+    browser.click(".nm-term", "ring lattice")
     browser.find(".nm-definition", "nearest neighbours")
     browser.reach(".nm-question input").send_keys("6", Keys.ENTER)
     browser.find(".feedback[data-verdict=right]")

@@ -188,7 +188,7 @@ def test_a_node_at_odds_of_just_three_to_one_is_in_doubt(week):
 
 
 @pytest.mark.parametrize(
-    ("tolerance", "said"), [(None, "other within 1%"), (0, "be exact."), ("2%", "within 2%.")]
+    ("tolerance", "said"), [(None, "otherwise within 1%"), (0, "be exact."), ("2%", "within 2%.")]
 )
 def test_a_student_is_told_a_numbers_tolerance(week, tolerance, said):
     assert said in marking.conditions(replace(week.steps[0], tolerance=tolerance))

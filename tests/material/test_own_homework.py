@@ -72,3 +72,9 @@ def test_the_check_names_a_mistake_in_a_function(folder, code, said):
 def test_a_partition_needs_known_groups(folder):
     edit(folder / "dots.toml", '"dots.py:second"', '"partition"')
     assert "every node has a known group" in next(setting.mistakes_in(folder))
+
+
+@pytest.mark.parametrize(("key", "share"), [("119.0", 1), ("119.01", 1), ("119", 0)])
+def test_a_real_key_that_happens_to_be_whole_keeps_its_tolerance(folder, key, share):
+    append(folder, f"def second(): return {key}")
+    assert marking.share(*own(folder), 120) == share

@@ -9,7 +9,7 @@ from netmodels_app.homework.mysteries import Mystery
 from netmodels_app.material import parsing
 from tests.material.course import SECRET
 
-RESULTS = {"n": 40, "gap": 2.5, "smallest": -3e-16, "largest": 5.999999999999998}
+RESULTS = {"n": 40, "gap": 2.5, "weight": 119.0, "smallest": -3e-16, "largest": 5.999999999999998}
 
 
 def reading(question, top=""):
@@ -34,8 +34,10 @@ def in_both(question):
         ("answer = 0", [0], [1e-9]),
         ('answer = "gap"', [2.475, 2.525], [2.47, 2.53]),
         ('answer = "smallest"', [0, -3e-16], [1e-6]),
-        ('answer = "largest"', [6], [5.99]),
-        ('answer = "n * gap"', [100], [100.5]),
+        ('answer = "largest"\ntolerance = 0', [6], [5.99]),
+        ('answer = "weight"', [120], [121]),
+        ('answer = "n * gap"', [100.5], [101.5]),
+        ('answer = "n * 5"', [200], [201]),
     ],
 )
 def test_the_same_numbers_are_right(question, right, wrong):

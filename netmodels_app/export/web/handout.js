@@ -16,12 +16,21 @@ function addPictures(parent, [data, figures], leftOut = []) {
   for (const passage of data.passages) if (!leftOut.includes(passage)) fill(add(parent, "div"), passage);
 }
 
+// On paper no control shows its value.
+function addSettings(parent, { controls, state }) {
+  const valued = controls.filter(({ kind }) => ["slider", "menu", "radio", "toggle"].includes(kind));
+  const valueOf = ({ kind, key, options }) => new Map(kind === "toggle" ? [["0", "off"], ["1", "on"]] : options).get(state[key]) ?? state[key];
+  if (valued.length) add(parent, "p", { class: "settings" }, valued.map((control) => `${control.label}: ${valueOf(control)}`).join(" · "));
+}
+
 function addStep(parent, before) {
   const [{ number, title, text, formula, question, optional }] = before;
   const section = add(parent, "section");
   fill(add(section, "h2"), `${number}. ${title}${optional ? " (optional)" : ""}`);
   fill(add(section, "div"), text + formula);
   addPictures(section, before);
+  addSettings(section, before[0]);
+  if (!question && !before[0].plays) fill(add(section, "div"), before[0].caption);
   if (!question) return;
   const options = (question.order ?? []).map((index) => `<li>${question.choices[index].label}</li>`).join("");
   fill(add(section, "div", { class: "asked" }), question.ask + (question.kind === "several" ? "<p>Tick all that apply.</p>" : "") + (options && `<ol type="A">${options}</ol>`));
@@ -39,6 +48,7 @@ function addAnswer(parent, before, after) {
   if (question?.written) add(add(section, "p"), "strong", {}, question.written);
   fill(add(section, "div"), explain);
   addPictures(section, after, [...before[0].charts.figures, ...before[0].passages]);
+  fill(add(section, "div"), after[0].caption);
 }
 
 export async function handout(main, lecture) {
