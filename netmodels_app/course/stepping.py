@@ -68,6 +68,13 @@ def current(path: str, state: Mapping[str, str]) -> Place | None:
     return None
 
 
+def is_opening(path: str, state: Mapping[str, str]) -> bool:
+    """Whether this is a step as its link opens it, which a whole class asks for at once."""
+    place = current(path, state)
+    settings = {key: text for key, text in state.items() if key not in ("lesson", "present")}
+    return place is not None and settings == place.step.query
+
+
 def stands_alone(place: Place | None, state: Mapping[str, str]) -> bool:
     """Whether the step fills the screen, rather than a strip above its whole page."""
     return place is not None and not place.step.is_note and state.get("full") != "1"

@@ -75,7 +75,8 @@ def _on_a_free_core(request: Request) -> Screen:
         _crowded_until = time.monotonic() + _CROWDED_SECONDS
     with suppress(NeedsServer):
         with suppress(NeedsLongWork):
-            made = None if has_queue else _here_if_free(request)
+            goes_first = not has_queue or stepping.is_opening(request.path, request.state)
+            made = _here_if_free(request) if goes_first else None
             while not made:
                 made = _in_a_worker_unless_stuck(request) or _here_if_free(request)
             return made

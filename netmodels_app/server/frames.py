@@ -3,7 +3,6 @@
 import gzip
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import TypeVar
 
 import anyio.from_thread
 import anyio.to_thread
@@ -21,10 +20,9 @@ from ..ui.request import Request
 from ..ui.sources import names_own_network
 from ..work.waiting import Busy
 
-T = TypeVar("T")
-
 _ONE_BUNDLE = anyio.Lock()  # a class waits here for it, with no thread each
 _THREADS = anyio.CapacityLimiter(64)  # of their own, so that the other routes never wait for them
+_STEP_THREADS = anyio.CapacityLimiter(16)  # nor a class's next step for the last one's drags
 _LONGEST_TOKEN = 64
 _GZIPPED = {"Content-Encoding": "gzip", "X-Content-Type-Options": "nosniff"}
 _NOT_KEPT = {"Cache-Control": "no-store"}
@@ -33,7 +31,7 @@ _KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
 
 async def frame(call: Call) -> Response:
     """GET PAGE?STATE gives that screen, without the figures that the browser says it has."""
-    return await _guarded(call, partial(_in_a_thread, _frame))
+    return await _guarded(call, _frame_in_a_thread)
 
 
 async def tracks(call: Call) -> Response:
@@ -54,8 +52,10 @@ async def _guarded(call: Call, respond: Callable[[Call], Awaitable[Response]]) -
         return _refusal(503)
 
 
-async def _in_a_thread(work: Callable[..., T], *arguments: object) -> T:
-    return await anyio.to_thread.run_sync(work, *arguments, limiter=_THREADS)
+async def _frame_in_a_thread(call: Call) -> Response:
+    is_opening = stepping.is_opening(call.path_params["page"], call.query_params)
+    threads = _STEP_THREADS if is_opening else _THREADS
+    return await anyio.to_thread.run_sync(_frame, call, limiter=threads)
 
 
 def _frame(call: Call) -> Response:
@@ -93,7 +93,9 @@ async def _tracks(call: Call) -> Response:
         async with _ONE_BUNDLE:
             if await call.is_disconnected():
                 raise ClientDisconnect
-            body = await _in_a_thread(ahead.bundle, place, is_presented)
+            body = await anyio.to_thread.run_sync(
+                ahead.bundle, place, is_presented, limiter=_STEP_THREADS
+            )
     return Response(body, media_type="text/plain", headers=_GZIPPED | _KEPT)
 
 

@@ -4,6 +4,7 @@ import gzip
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from unittest import mock
 
 import orjson
 import pytest
@@ -143,3 +144,13 @@ def test_a_step_whose_slider_frames_pass_the_deadline_gets_none_and_holds_up_no_
     place = stepping.place_named("lecture-2-block-models.sbm", lessons.load(lessons.BUILT_IN))
     assert gzip.decompress(ahead.bundle(place, is_presented=False)) == b"[]"
     assert ahead.kept_bundle(place, is_presented=False)
+
+
+def test_the_next_step_does_not_queue_behind_other_screens(workers_taken, made_here):
+    place = stepping.place_named("lecture-2-block-models.sbm", lessons.load(lessons.BUILT_IN))
+    opening = Request("sbm", place.step.query | {"lesson": place.name})
+    with POOL.job(dict, Kind.SCREEN), mock.patch.object(supply, "_job_for", side_effect=Busy):
+        supply.screen(opening)
+        with pytest.raises(Busy):
+            supply.screen(Request("sbm", opening.state | {"n": "13"}))
+    assert made_here == [opening]
