@@ -43,8 +43,12 @@ function addMissed(parent, lectures, { answers }) {
 }
 
 export function course({ lectures }, { parent }) {
-  parent.querySelector(".nm-lectures")?.remove();
-  const [root, saved] = [add(parent, "div", { class: "nm-course nm-lectures" }), progress()];
+  const saved = progress();
+  const shown = JSON.stringify([lectures, saved]);
+  const earlier = parent.querySelector(".nm-lectures");
+  if (earlier?.shown === shown) return; // a second reply must not replace a link under the hand
+  earlier?.remove();
+  const root = Object.assign(add(parent, "div", { class: "nm-course nm-lectures" }), { shown });
   const cards = add(root, "div", { class: "cards" });
   for (const lecture of lectures) addLecture(cards, lecture, saved);
   addMissed(root, lectures, saved);

@@ -122,6 +122,8 @@ def answer(browser, step):
 
 
 def test_a_lecture_is_answered_on_a_phone(phone, proxy):
+    if phone.session.name.startswith("chrom"):
+        pytest.skip("tests/browser/test_lectures.py does this in Chromium")
     lesson = lessons.load(lessons.BUILT_IN)[LECTURE]
     phone.visit(f"{proxy.address}/course")
     phone.click(".lecture a", lesson.title)
