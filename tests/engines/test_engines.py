@@ -39,7 +39,13 @@ MATRIX = "() => document.querySelector('[data-name=matrix]').dataset.figure"
 HAS_REDRAWN = f"(before) => ({MATRIX})() !== before"
 
 
+def leave_chromium_to(file, browser):
+    if browser.session.name.startswith("chrom"):
+        pytest.skip(f"tests/browser/{file} does this in Chromium")
+
+
 def test_every_page_opens_styled_and_with_no_error(browser, proxy):
+    leave_chromium_to("test_frame.py", browser)
     browser.visit(f"{proxy.address}/glossary")
     for path, page in sitemap.pages().items():
         browser.go(f"/{path}?seed=0&exercise=1")
@@ -122,8 +128,7 @@ def answer(browser, step):
 
 
 def test_a_lecture_is_answered_on_a_phone(phone, proxy):
-    if phone.session.name.startswith("chrom"):
-        pytest.skip("tests/browser/test_lectures.py does this in Chromium")
+    leave_chromium_to("test_lectures.py", phone)
     lesson = lessons.load(lessons.BUILT_IN)[LECTURE]
     phone.visit(f"{proxy.address}/course")
     phone.click(".lecture a", lesson.title)
@@ -193,6 +198,7 @@ def test_the_static_site_opens_from_a_file(browser, site):
 
 
 def test_the_political_blogs_are_uploaded_and_split_by_party(browser, proxy):
+    leave_chromium_to("test_your_network.py", browser)
     blogs = nm.load_dataset("polblogs")
     browser.visit(f"{proxy.address}/your-network")
     edges = ASSETS / "networks" / "polblogs" / "edges.csv"
