@@ -39,13 +39,14 @@ MATRIX = "() => document.querySelector('[data-name=matrix]').dataset.figure"
 HAS_REDRAWN = f"(before) => ({MATRIX})() !== before"
 
 
-def leave_chromium_to(file, browser):
-    if browser.session.name.startswith("chrom"):
-        pytest.skip(f"tests/browser/{file} does this in Chromium")
+@pytest.fixture
+def not_in_chromium(request):
+    """It comes before the browser among a test's arguments, whose checks need an open page."""
+    if request.node.callspec.params["engine"] == "chromium":
+        pytest.skip("tests/browser goes over these pages in Chromium")
 
 
-def test_every_page_opens_styled_and_with_no_error(browser, proxy):
-    leave_chromium_to("test_frame.py", browser)
+def test_every_page_opens_styled_and_with_no_error(not_in_chromium, browser, proxy):
     browser.visit(f"{proxy.address}/glossary")
     for path, page in sitemap.pages().items():
         browser.go(f"/{path}?seed=0&exercise=1")
@@ -127,8 +128,7 @@ def answer(browser, step):
         browser.reach(".nm-question input").send_keys(str(step.answer), Keys.ENTER)
 
 
-def test_a_lecture_is_answered_on_a_phone(phone, proxy):
-    leave_chromium_to("test_lectures.py", phone)
+def test_a_lecture_is_answered_on_a_phone(not_in_chromium, phone, proxy):
     lesson = lessons.load(lessons.BUILT_IN)[LECTURE]
     phone.visit(f"{proxy.address}/course")
     phone.click(".lecture a", lesson.title)
@@ -197,8 +197,7 @@ def test_the_static_site_opens_from_a_file(browser, site):
     browser.wait_for(f"(light) => {ink} !== light", INK)
 
 
-def test_the_political_blogs_are_uploaded_and_split_by_party(browser, proxy):
-    leave_chromium_to("test_your_network.py", browser)
+def test_the_political_blogs_are_uploaded_and_split_by_party(not_in_chromium, browser, proxy):
     blogs = nm.load_dataset("polblogs")
     browser.visit(f"{proxy.address}/your-network")
     edges = ASSETS / "networks" / "polblogs" / "edges.csv"
