@@ -46,7 +46,7 @@ def _list() -> None:
         address = sitemap.link(CUSTOM_PAGE, {"view": name})
         current_frame().blocks.append(Link(ui.plain(Views()[name].label), address))
     if not functions():
-        ui.remark("This course adds none. *Writing lessons*, in the manual, shows how to.")
+        ui.remark("This course adds none. *Your own material*, in the manual, shows how to.")
 
 
 def _show(name: str) -> None:

@@ -94,7 +94,7 @@ def heading(place: Place) -> dict[str, Any]:
     """What a step says about itself and its neighbours."""
     step, every = place.step, places(place.slug, place.lesson)
     later = every[place.number :]
-    required = [each.link() for each in later if not each.step.optional]
+    required = (each.link() for each in later if not each.step.optional)
     can_skip = bool(later) and later[0].step.optional
     return {
         "name": place.name,
@@ -109,7 +109,7 @@ def heading(place: Place) -> dict[str, Any]:
             "start": place.link(),
             "back": every[place.number - 2].link() if place.number > 1 else None,
             "next": later[0].link() if later else None,
-            "skip": next(iter(required), sitemap.link("course")) if can_skip else None,
+            "skip": next(required, sitemap.link("course")) if can_skip else None,
             "course": sitemap.link("course"),
         },
     }

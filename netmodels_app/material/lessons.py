@@ -67,9 +67,9 @@ def problems(place: Path | None = None) -> list[str]:
     return [problem for each in read_all(place).values() for problem in each.problems]
 
 
-def edition(place: Path | None = None) -> str:
+def edition() -> str:
     """A text that changes with any file in the folder, and any that it uses from a subfolder."""
-    place = place or folder()
+    place = folder()
     files = [*place.glob("[!._]*")]
     for reading in map(read, place.glob("[!.]*.toml")):
         tables = (str(options.get("nodes", "")) for options in reading.data.values())

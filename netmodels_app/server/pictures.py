@@ -11,7 +11,7 @@ from ..homework import files
 from ..material import lessons
 
 _HEADERS = {
-    "Cache-Control": "no-cache",  # so that an edited image shows at once
+    "Cache-Control": "no-cache",  # so that an edited image shows after a reload
     "X-Content-Type-Options": "nosniff",
     "Content-Security-Policy": "sandbox",  # an SVG that is opened by itself runs no script
 }
